@@ -121,6 +121,15 @@ HWY_INLINE Index append(Vec<T> values, Word chosen, T* to) {
   return std::popcount(chosen);
 }
 
+// A carry-save adder: adds two binary digits to a third in each bit, and returns the carries.
+template <class Digits>
+HWY_INLINE Digits add_digits(Digits& sum, Digits a, Digits b) {
+  const Digits odd = a ^ b;
+  const Digits carry = (a & b) | (odd & sum);
+  sum = odd ^ sum;
+  return carry;
+}
+
 // The bits of `value` at the places of `places`, moved together.
 HWY_INLINE Word gather_bits(Word value, Word places) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2

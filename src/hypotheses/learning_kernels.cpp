@@ -8,6 +8,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "bits/vectors-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace closura::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -45,16 +47,9 @@ void sum_weights(const Word* matrix, std::size_t width, std::span<const Weighted
   }
 }
 
+using simd::HWY_NAMESPACE::add_digits;
 using TallyTag = hn::CappedTag<Word, kTallyWords>;
 using Digit = hn::Vec<TallyTag>;
-
-// Adds two digits to a third, and returns the carry.
-HWY_INLINE Digit add_digits(Digit& sum, Digit a, Digit b) {
-  const Digit odd = hn::Xor(a, b);
-  const Digit carry = hn::Or(hn::And(a, b), hn::And(odd, sum));
-  sum = hn::Xor(odd, sum);
-  return carry;
-}
 
 // Harley and Seal's carry-save adders take sixteen rows at a time.
 void tally_columns(const Word* matrix, std::span<const Index> rows, Index least, Index most,

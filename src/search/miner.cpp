@@ -176,11 +176,6 @@ Miner::Miner(Team& team, std::unique_ptr<Reporter> reporter)
       min_support_(std::max<Index>(2, team.is_transposed_ ? 0 : team.options_.min_support)),
       least_path_(team.is_transposed_ ? team.options_.min_support : 0) {}
 
-Word* Miner::tallies() {
-  if (tallies_.empty()) tallies_.assign(std::size_t{team_.context_.attribute_count()} + 1, 0);
-  return tallies_.data();
-}
-
 Path Miner::new_path(Path prefix) {
   Index* const begin = arena_.take<Index>(team_.context_.attribute_count());
   return {begin, std::copy(prefix.begin, prefix.end, begin)};

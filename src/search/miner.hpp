@@ -5,6 +5,7 @@
 #include <atomic>
 #include <memory>
 
+#include <tuple>
 #include "bits/arena.hpp"
 #include "closura/search/concepts.hpp"
 #include "search/reporter.hpp"
@@ -21,11 +22,15 @@ struct Path {
 
 // The kernels and the switches between them, which the tests make sure to reach.
 enum class Route {
+  tallies_scanned,
+  tallies_listed,
   lists_to_lists,
   lists_resumed,
   lists_to_packed,
   lists_to_words,
   lists_to_masks,
+  counted_in_binary,
+  packed_compacted,
   packed_to_packed,
   packed_resumed,
   packed_nested,
@@ -146,8 +151,13 @@ class alignas(64) Miner {
   }
   void take(Route route) { routes_ |= bit(static_cast<unsigned>(route)); }
 
-  // Scratch with a word for each attribute, all zero between uses.
-  Word* tallies();
+  // Scratch with a number for each attribute and a vector to spare, all zero between uses.
+  template <class T>
+  T* tallies() {
+    Buffer<T>& scratch = std::get<Buffer<T>>(tallies_);
+    if (scratch.empty()) scratch.assign(team_.context_.attribute_count() + Arena::kSlack, 0);
+    return scratch.data();
+  }
   // Merging rows is optional, so its hash table is a mere cache: never probed, never cleared. It
   // has a slot for each hash >> merge_shift(row_count).
   Index* merge_slots(std::size_t row_count) {
@@ -190,7 +200,7 @@ class alignas(64) Miner {
   bool is_warm_ = false;  // A short search starts no threads.
   Fork* deepest_fork_ = nullptr;
   Word routes_ = 0;
-  Buffer<Word> tallies_;
+  std::tuple<Buffer<Index>, Buffer<Word>> tallies_;
   Buffer<Index> merge_slots_;
   LastClosure last_closure_;
 };

@@ -38,8 +38,7 @@ void mine_list_root(Miner& miner, const Root& root, Index support, Path path) {
   Arena& arena = miner.arena();
   const Index row_count = root.rows.size();
   ListRow* const rows = arena.take<ListRow>(row_count);
-  for (Index row = 0; row < row_count; ++row)
-    rows[row] = {root.row(row).list().data(), root.row(row).size(), root.weights[row]};
+  for (Index row = 0; row < row_count; ++row) rows[row] = list_row(arena, root, row);
   const ListTable table{rows, row_count, root.matrix().column_count(), root.attributes.data()};
   if (root.one_of_count != 0)
     return expand_lists(miner, table, children_of_one_of(arena, root, support), path);
@@ -65,7 +64,7 @@ void mine_packed_root(Miner& miner, const Root& root, Index support, Path path) 
   const std::span<const Index> extent = every_row(arena, row_count);
   const Word* const all = all_columns(arena, column_count);
   Word* const common = arena.take<Word>(width);
-  intersect_rows(table, extent, all, common);
+  intersect_rows(table, extent, all, column_count, common);
   if (Word* const live = close_packed(miner, table, common, all, root.guard_count, support, path)) {
     continue_packed(miner, table, extent, root.guard_count, live, support, path);
   }

@@ -35,6 +35,14 @@ class Row {
   // Sets this row's bits in a bit set as wide as the matrix.
   void add_to(Word* target) const;
 
+  // Its columns folded into one word. A row can hold another only if its signature does.
+  Word signature() const {
+    Word folded = 0;
+    for (const Word word : words_) folded |= word;
+    for (const Index column : list_) folded |= bit(column);
+    return folded;
+  }
+
   // These three are for rows of one matrix.
   bool is_subset_of(const Row& other) const;
   bool operator==(const Row& other) const {

@@ -6,85 +6,26 @@
 #define CLOSURA_LISTS_INL
 #endif
 
+#include "search/kernels/list_table-inl.hpp"
 #include "search/kernels/packed-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace closura::engine::HWY_NAMESPACE {
 
-struct ListRow {
-  const Index* ids;
-  Index size;
-  Index weight;
-
-  const Index* begin() const { return ids; }
-  const Index* end() const { return ids + size; }
-};
-
-struct ListTable {
-  const ListRow* rows;
-  Index row_count;
-  Index column_count;
-  const Index* attributes;
-};
-
-struct ListNode {
-  const ListTable& table;
-  std::span<const Index> extent;  // Indices of rows.
-  Index first_candidate;          // Lower columns are guards.
-  Index support;
-  bool is_reported;
-};
-
-// The columns that occur in a node's rows, and the sum for each.
-struct Tallies {
-  Index* ids;
-  Word* sums;
-  Index count;
-};
-
-// Adds up increment(i, row) for each column of the extent's i-th row.
-template <class Increment>
-HWY_INLINE Tallies tally_columns(Miner& miner, const ListNode& node, const Increment& increment) {
-  const ListRow* const rows = node.table.rows;
-  std::size_t cell_count = 0;
-  for (const Index index : node.extent) {
-    cell_count += rows[index].size;
-    __builtin_prefetch(rows[index].ids);
-  }
-  miner.tick(20 + 2 * cell_count);
-  const std::size_t most = std::min<std::size_t>(cell_count, node.table.column_count);
-  Index* const ids = miner.arena().take<Index>(most);
-  Word* const sums = miner.arena().take<Word>(most);
-  Word* const tallies = miner.tallies();
-  Index count = 0;
-  for (Index i = 0; i < node.extent.size(); ++i) {
-    const ListRow row = rows[node.extent[i]];
-    const Word amount = increment(i, row);
-    for (const Index id : row) {
-      const Word before = tallies[id];
-      tallies[id] = before + amount;
-      ids[count] = id;
-      count += before == 0;
-    }
-  }
-  for (Index i = 0; i < count; ++i) sums[i] = std::exchange(tallies[ids[i]], 0);
-  return {ids, sums, count};
-}
-
-// Reports the node unless a guard covers it, and keeps the tallies that pass `is_live`, guards
-// first. `whole` is the sum of a column that covers the extent. Returns the number of guards, or
-// nothing if there is nothing to search below the node.
-template <class IsLive>
-HWY_INLINE std::optional<Index> close_lists(Miner& miner, const ListNode& node, Word whole,
-                                            const IsLive& is_live, Tallies& tallies, Path& path) {
-  Index* const later_ids = miner.arena().take<Index>(tallies.count);
-  Word* const later_sums = miner.arena().take<Word>(tallies.count);
+// Reports the node unless a guard covers it, and keeps the other tallies, guards first. `whole` is
+// the sum of a column that covers the extent. Returns the number of guards, or nothing if there is
+// nothing to search below the node.
+template <class T>
+HWY_INLINE std::optional<Index> close_lists(Miner& miner, const ListNode& node, T whole,
+                                            Tallies<T>& tallies, Path& path) {
+  T* const later_ids = miner.arena().take<T>(tallies.count);
+  T* const later_sums = miner.arena().take<T>(tallies.count);
   Index* const closure = path.end;
   Index guard_count = 0;
   Index later_count = 0;
   for (Index i = 0; i < tallies.count; ++i) {
     const Index id = tallies.ids[i];
-    const Word sum = tallies.sums[i];
+    const T sum = tallies.sums[i];
     const bool is_guard = id < node.first_candidate;
     if (sum == whole) [[unlikely]] {
       if (is_guard) return std::nullopt;
@@ -93,11 +34,11 @@ HWY_INLINE std::optional<Index> close_lists(Miner& miner, const ListNode& node, 
       if (id == node.first_candidate) std::swap(*closure, path.end[-1]);
       continue;
     }
-    const Index lives = is_live(sum);
+
     tallies.ids[guard_count] = later_ids[later_count] = id;
     tallies.sums[guard_count] = later_sums[later_count] = sum;
-    guard_count += lives & Index{is_guard};
-    later_count += lives & Index{!is_guard};
+    guard_count += Index{is_guard};
+    later_count += Index{!is_guard};
   }
   if ((!node.is_reported && !miner.report(path, node.support)) || later_count == 0)
     return std::nullopt;
@@ -114,11 +55,16 @@ HWY_INLINE void lists_to_masks(Miner& miner, const ListNode& node, Path path) {
   Word* const row_weights = miner.arena().take<Word>(row_count);
   for (Index i = 0; i < row_count; ++i) row_weights[i] = node.table.rows[node.extent[i]].weight;
   const RowWeights<T> weights(miner, row_weights, row_count);
-  Tallies tallies = tally_columns(miner, node, [](Index i, const ListRow&) { return bit(i); });
-  const auto is_live = [heavy_rows = Word{weights.heavy_rows}](Word rows) {
-    return (rows & ((rows - 1) | heavy_rows)) != 0;
+  const T whole = low_bits(row_count);
+  const auto is_live = [&, least = miner.min_support()](Vec<T> rows) {
+    return bits_of<T>(rows == splat(whole)) |
+           (least > 2 ? weights.frequent(rows, least)
+                      : may_be_frequent<T>(rows, splat(weights.heavy_rows)));
   };
-  const auto guard_count = close_lists(miner, node, low_bits(row_count), is_live, tallies, path);
+  Tallies<T> tallies = tally_columns<T>(
+      miner, node, CellRuns(miner, node), [](Index i, ListRow) { return i; },
+      [](Index i) { return T{1} << i; }, is_live);
+  const auto guard_count = close_lists(miner, node, whole, tallies, path);
   if (!guard_count) return;
 
   miner.take(Route::lists_to_masks);
@@ -132,11 +78,12 @@ HWY_INLINE void lists_to_masks(Miner& miner, const ListNode& node, Path path) {
 }
 
 // While it lives, maps each live column to code(its new number), and every other to 0.
+template <class T>
 class ColumnCodes {
  public:
   template <class Code>
   ColumnCodes(Miner& miner, const LiveColumns& live, const Code& code)
-      : codes_(miner.tallies()), live_(live) {
+      : codes_(miner.tallies<T>()), live_(live) {
     for (Index i = 0; i < live.count; ++i) codes_[live.ids[i]] = code(i);
   }
   ColumnCodes(const ColumnCodes&) = delete;
@@ -144,49 +91,39 @@ class ColumnCodes {
     for (Index i = 0; i < live_.count; ++i) codes_[live_.ids[i]] = 0;
   }
 
-  Word operator[](Index id) const { return codes_[id]; }
+  T operator[](Index id) const { return codes_[id]; }
 
  private:
-  Word* const codes_;
+  T* const codes_;
   const LiveColumns& live_;
 };
 
-// Packs the live columns of the extent's rows, and drops rows without candidates.
-inline PackedTable pack_lists(Miner& miner, const ListNode& node, const LiveColumns& live) {
+// Packs the live columns of the extent's rows.
+inline PackedTable pack_lists(Miner& miner, const ListNode& node, const CellRuns& cells,
+                              const LiveColumns& live) {
   Arena& arena = miner.arena();
   const std::size_t width = words_for(live.count);
   PackedTable table{arena.take_zeroed<Word>(node.extent.size() * width),
                     arena.take<Word>(node.extent.size()), 0, live.count,
                     live.attributes(arena, node.table.attributes)};
-  if (width == 1) {
-    const ColumnCodes codes(miner, live, bit);
-    for (const Index index : node.extent) {
-      const ListRow row = node.table.rows[index];
-      Word word = 0;
-      for (const Index id : row) word |= codes[id];
-      table.cells[table.row_count] = word;
-      table.weights[table.row_count] = row.weight;
-      table.row_count += word >> live.guard_count != 0;
-    }
-    return table;
-  }
-  const ColumnCodes codes(miner, live, [](Index i) { return Word{i} << 1 | 1; });
-  for (const Index index : node.extent) {
-    const ListRow row = node.table.rows[index];
-    Word* const cells = table.cells + table.row_count * width;
-    Word last = 0;
-    for (const Index id : row) {
-      const Word code = codes[id];
-      cells[code >> 7] |= (code & 1) << (code >> 1 & 63);
-      last = std::max(last, code);
-    }
-    table.weights[table.row_count] = row.weight;
-    if (last > 2 * Word{live.guard_count}) {
-      ++table.row_count;
-    } else {
-      std::fill_n(cells, width, 0);
-    }
-  }
+  const ColumnCodes<Index> codes(miner, live, [](Index i) { return i + 1; });
+  Word* const words = table.cells;
+
+  cells.for_each([](Index i, ListRow) { return i; },
+                 [&](Index* ids, Index* rows, Index size) {
+                   for (Index k = 0; k < size; ++k) ids[k] = codes[ids[k]];
+                   Index kept = 0;
+                   for (Index k = 0; k < size; k += kLanes<Index>) {
+                     const Vec<Index> code = load(ids + k);
+                     const Word chosen =
+                         overlapping<Index>(code, code) & first_lanes<Index>(size - k);
+                     append<Index>(load(rows + k), chosen, rows + kept);
+                     kept += append<Index>(code - splat<Index>(1), chosen, ids + kept);
+                   }
+                   for (Index k = 0; k < kept; ++k) set_bit(words + rows[k] * width, ids[k]);
+                 });
+  for (const Index index : node.extent)
+    table.weights[table.row_count++] = node.table.rows[index].weight;
   return table;
 }
 
@@ -224,7 +161,7 @@ inline ListTable project_lists(Miner& miner, const ListNode& node, const LiveCol
   Arena& arena = miner.arena();
   const Index guard_count = live.guard_count;
   // The high half of a candidate's code is its hash, which is odd.
-  const ColumnCodes codes(miner, live, [=](Index i) {
+  const ColumnCodes<Word> codes(miner, live, [=](Index i) {
     return (i < guard_count ? 0 : (mix(i + 1) >> 32 | 1) << 32) | (i + 1);
   });
   const Index* const attributes = live.attributes(arena, node.table.attributes);
@@ -314,10 +251,12 @@ inline void mine_lists(Miner& miner, const ListNode& node, Path path) {
   if (!node.is_reported && row_count <= kMaskRows<Word>)
     return lists_to_masks<Word>(miner, node, path);
 
-  Tallies tallies =
-      tally_columns(miner, node, [](Index, const ListRow& row) { return row.weight; });
-  const auto is_live = [least = miner.min_support()](Word support) { return support >= least; };
-  const auto guard_count = close_lists(miner, node, node.support, is_live, tallies, path);
+  const CellRuns cells(miner, node);
+  const Vec<Index> too_few = splat(std::min(miner.min_support(), node.support) - 1);
+  Tallies<Index> tallies = tally_columns<Index>(
+      miner, node, cells, [](Index, ListRow row) { return row.weight; }, std::identity(),
+      [&](Vec<Index> supports) { return bits_of<Index>(supports > too_few); });
+  const auto guard_count = close_lists(miner, node, node.support, tallies, path);
   if (!guard_count) return;
   LiveColumns live(arena, tallies.count);
   live.guard_count = *guard_count;
@@ -326,12 +265,12 @@ inline void mine_lists(Miner& miner, const ListNode& node, Path path) {
   for (Index i = 0; i < live.count; ++i) {
     live.ids[i] = tallies.ids[i];
     live.supports[i] = tallies.sums[i];
-    cell_count += std::min(tallies.sums[i], row_count);
+    cell_count += std::min<std::size_t>(tallies.sums[i], row_count);
   }
 
   if (live.count <= 64) {
     miner.take(Route::lists_to_words);
-    const PackedTable table = pack_lists(miner, node, live);
+    const PackedTable table = pack_lists(miner, node, cells, live);
     const Word guards = low_bits(live.guard_count);
     return expand_words(miner, {table.cells, table.weights, table.row_count, table.attributes},
                         {low_bits(live.count) & ~guards, guards, node.support}, live.supports,
@@ -343,7 +282,7 @@ inline void mine_lists(Miner& miner, const ListNode& node, Path path) {
   constexpr std::size_t kWordsPerCell = 3;
   if (row_count * words_for(live.count) <= kWordsPerCell * cell_count && !node.is_reported) {
     miner.take(Route::lists_to_packed);
-    const PackedTable table = pack_lists(miner, node, live);
+    const PackedTable table = pack_lists(miner, node, cells, live);
     expand_packed(miner, table, columns_of(arena, table), expansion, path);
   } else {
     miner.take(Route::lists_to_lists);

@@ -7,58 +7,60 @@
 #define CLOSURA_MERGING_INL
 #endif
 
-#include "search/kernels/supports-inl.hpp"
-#include "search/miner.hpp"
+#include "search/kernels/packed_table-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace closura::engine::HWY_NAMESPACE {
 
-struct PackedTable {
-  Word* cells;
-  Word* weights;
-  Index row_count;
-  Index column_count;
-  const Index* attributes;
-
-  std::size_t width() const { return words_for(column_count); }
-  Word* row(std::size_t index) const { return cells + index * width(); }
-};
-
-// The columns from `first` on, within the word at `place`.
-constexpr Word columns_from(Index first, std::size_t place) {
-  return ~low_bits(first - std::min<std::size_t>(first, 64 * place));
-}
-
-// For rows of a few words, without a branch. It may work in place. Returns how many rows are kept.
+// For rows of a few words. Each pass has no branch, and no row waits for the one before. It may
+// work in place. Returns how many rows are kept.
 template <std::size_t Width, class Extent>
 Index merge_narrow(Miner& miner, const Word* source, const Word* source_weights,
                    const Extent& extent, const Word* candidates, Word* cells, Word* weights) {
-  const int shift = Miner::merge_shift(extent.size());
-  Index* const slots = miner.merge_slots(extent.size());
+  const Arena::Scope scope(miner.arena());
+  const Index size = extent.size();
+  const int shift = Miner::merge_shift(size);
+  Index* const slots = miner.merge_slots(size);
+  Index* const twins = miner.arena().take<Index>(size);
   Word keys[Width];
   std::copy_n(candidates, Width, keys);
-  Index kept = 0;
-  for (const Index index : extent) {
-    const Word weight = source_weights[index];
-    Word row[Width];
+  for (Index row = 0; row < size; ++row) {
     Word hash = 0;
     Word any = 0;
     for (std::size_t i = 0; i < Width; ++i) {
-      cells[kept * Width + i] = row[i] = source[index * Width + i];
-      hash = (std::rotl(hash, 29) ^ (row[i] & keys[i])) * kHashMultiplier;
-      any |= row[i] & keys[i];
+      const Word key = (cells[row * Width + i] = source[extent[row] * Width + i]) & keys[i];
+      hash = (std::rotl(hash, 29) ^ key) * kHashMultiplier;
+      any |= key;
     }
-    weights[kept] = 0;
-    Index& slot = slots[hash >> shift];
-    const Index twin = std::min(slot, kept);
-    Word difference = 0;
+    weights[row] = source_weights[extent[row]] & -Word{any != 0};
+    twins[row] = std::min(std::exchange(slots[hash >> shift], row), row);
+  }
+  // A row takes over its latest twin, which is left without weight.
+  for (Index row = 0; row < size; ++row) {
+    const Index twin = twins[row];
+    Word difference = twin == row;
     for (std::size_t i = 0; i < Width; ++i)
-      difference |= (cells[twin * Width + i] ^ row[i]) & keys[i];
-    const Index target = twin + ((kept - twin) & -Index{difference != 0});
-    for (std::size_t i = 0; i < Width; ++i) cells[target * Width + i] &= row[i];
-    weights[target] += weight;
-    slot = target;
-    kept += Index{target == kept} & Index{any != 0};
+      difference |= (cells[twin * Width + i] ^ cells[row * Width + i]) & keys[i];
+    const Word apart = -Word{difference != 0};
+    for (std::size_t i = 0; i < Width; ++i)
+      cells[row * Width + i] &= cells[twin * Width + i] | apart;
+    const Word weight = weights[twin];
+    weights[twin] = weight & apart;
+    weights[row] += weight & ~apart;
+  }
+  Index kept = 0;
+  if constexpr (Width == 1) {
+    for (Index row = 0; row < size; row += kLanes<Word>) {
+      const Vec<Word> some = load(weights + row);
+      const Word chosen = overlapping<Word>(some, some) & first_lanes<Word>(size - row);
+      append<Word>(load(cells + row), chosen, cells + kept);
+      kept += append<Word>(some, chosen, weights + kept);
+    }
+  } else {
+    for (Index row = 0; row < size; ++row) {
+      for (std::size_t i = 0; i < Width; ++i) cells[kept * Width + i] = cells[row * Width + i];
+      kept += (weights[kept] = weights[row]) != 0;
+    }
   }
   return kept;
 }
@@ -117,7 +119,7 @@ HWY_INLINE Index merge_wide(Miner& miner, const PackedTable& table, std::span<co
   return kept;
 }
 
-// A merged copy of some rows.
+// A merged copy of some rows of more than one word.
 inline PackedTable merge_packed(Miner& miner, const PackedTable& table,
                                 std::span<const Index> extent, Index first_candidate,
                                 const Word* live) {
@@ -133,9 +135,7 @@ inline PackedTable merge_packed(Miner& miner, const PackedTable& table,
     merged.row_count = merge_wide(miner, table, extent, candidates, merged.cells, merged.weights);
   } else {
     using Extent = std::span<const Index>;
-    const auto merge = width == 1   ? merge_narrow<1, Extent>
-                       : width == 2 ? merge_narrow<2, Extent>
-                                    : merge_narrow<3, Extent>;
+    const auto merge = width == 2 ? merge_narrow<2, Extent> : merge_narrow<3, Extent>;
     merged.row_count =
         merge(miner, table.cells, table.weights, extent, candidates, merged.cells, merged.weights);
   }

@@ -7,80 +7,22 @@
 #endif
 
 #include "search/kernels/columns-inl.hpp"
+#include "search/kernels/frequent-inl.hpp"
 #include "search/kernels/merging-inl.hpp"
 #include "search/kernels/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace closura::engine::HWY_NAMESPACE {
 
-// A bit set of rows for each column.
-HWY_INLINE Word* columns_of(Arena& arena, const PackedTable& table) {
-  const std::size_t pitch = words_for(table.row_count);
-  Word* const columns = arena.take<Word>(table.column_count * pitch);
-  transpose_matrix(
-      [cells = table.cells, width = table.width()](Index i) { return cells + i * width; },
-      table.row_count, table.column_count, columns, pitch);
-  return columns;
-}
-
-// Moves the live columns of some rows together, into zeroed blocks of 64 columns that lie `pitch`
-// words apart. Returns the attribute of each, if there is a visitor.
-HWY_INLINE const Index* compact_rows(Miner& miner, const PackedTable& table,
-                                     std::span<const Index> extent, const Word* live,
-                                     Index live_count, Word* blocks, std::size_t pitch) {
-  const std::size_t width = table.width();
-  Index filled = 0;
-  for (std::size_t place = 0; place < width; ++place) {
-    const Word places = live[place];
-    const Word* const source = table.cells + place;
-    Word* const target = blocks + filled / 64 * pitch;
-    const Index shift = filled % 64;
-    const Index size = std::popcount(places);
-    filled += size;
-    if (shift + size <= 64) {
-      for (std::size_t i = 0; i < extent.size(); ++i)
-        target[i] |= gather_bits(source[extent[i] * width], places) << shift;
-      continue;
-    }
-    for (std::size_t i = 0; i < extent.size(); ++i) {
-      const Word bits = gather_bits(source[extent[i] * width], places);
-      target[i] |= bits << shift;
-      target[pitch + i] = bits >> (64 - shift);
-    }
-  }
-  Index* const attributes = miner.arena().take<Index>(live_count);
-  if (miner.only_counts()) return attributes;
-  for_each_bit({live, width}, [&table, next = attributes](Index column) mutable {
-    *next++ = table.attributes[column];
-  });
-  return attributes;
-}
-
-HWY_INLINE Index count_before(const Word* bits, Index end) {
-  return count_bits({bits, end / 64}) + std::popcount(bits[end / 64] & low_bits(end % 64));
-}
-
-// Hands a few rows to the mask kernel. `live` has the columns that may take part, and is changed.
+// Hands a few rows to the mask kernel. `live` has the columns that take part.
 HWY_INLINE void packed_to_masks(Miner& miner, const PackedTable& table,
-                                std::span<const Index> extent, Index first_candidate, Word* live,
-                                Path path) {
+                                std::span<const Index> extent, Index first_candidate,
+                                const Word* live, Path path) {
   Arena& arena = miner.arena();
   const std::size_t width = table.width();
-  Word* const weights = arena.take<Word>(extent.size());
-  for (std::size_t i = 0; i < extent.size(); ++i) weights[i] = table.weights[extent[i]];
-  for (std::size_t place = 0; place < width; place += kLanes<Word>) {
-    Vec<Word> once = splat<Word>(0);
-    Vec<Word> twice = once;
-    for (std::size_t i = 0; i < extent.size(); ++i) {
-      const Vec<Word> row = load(table.cells + extent[i] * width + place);
-      twice |= row & (once | splat<Word>(-Word{weights[i] > 1}));
-      once |= row;
-    }
-    store<Word>(twice & load(live + place), live + place);
-  }
+  const Word* const weights = weights_of(arena, table, extent);
   const Index count = count_bits({live, width});
   const Index guard_count = count_before(live, first_candidate);
-  if (count == guard_count) return;
 
   miner.take(Route::packed_to_masks);
   const std::size_t block_count = words_for(count);
@@ -88,7 +30,7 @@ HWY_INLINE void packed_to_masks(Miner& miner, const PackedTable& table,
   for (std::size_t i = 0; i < block_count * RowBlocks::kStride; i += kLanes<Word>)
     store<Word>(splat<Word>(0), blocks + i);
   const Index* const attributes =
-      compact_rows(miner, table, extent, live, count, blocks, RowBlocks::kStride);
+      compact_rows(miner, table, extent, live, count, {blocks, 1, RowBlocks::kStride});
   Word* const guards = arena.take<Word>(block_count);
   Word* const candidates = arena.take<Word>(block_count);
   for (std::size_t place = 0; place < block_count; ++place) {
@@ -99,32 +41,59 @@ HWY_INLINE void packed_to_masks(Miner& miner, const PackedTable& table,
               {candidates, block_count}, attributes, path);
 }
 
-inline std::span<const Index> every_row(Arena& arena, Index count) {
-  Index* const rows = arena.take<Index>(count);
-  std::iota(rows, rows + count, 0);
-  return {rows, count};
+// Hands some rows to the word kernel. `live` has at most 64 columns.
+inline void packed_to_words(Miner& miner, const PackedTable& table, std::span<const Index> extent,
+                            Index first_candidate, const Word* live, Index support, Path path) {
+  miner.take(Route::packed_to_words);
+  const Index count = count_bits({live, table.width()});
+  const auto [rows, weights, row_count, column_count, attributes] =
+      compacted(miner, table, extent, live, count);
+  const Word guards = low_bits(count_before(live, first_candidate));
+  const Word candidates = low_bits(count) & ~guards;
+  const Index size =
+      merge_narrow<1>(miner, rows, weights, first_rows(row_count), &candidates, rows, weights);
+  HWY_ALIGN Index supports[64];
+  const Word frequent =
+      count_columns(rows, 1, weights, first_rows(size), support, miner.min_support(), supports);
+  if ((candidates & frequent) == 0) return;
+  expand_words(miner, {rows, weights, size, attributes},
+               {candidates & frequent, guards & frequent, support}, supports, path);
 }
 
 inline void expand_packed(Miner& miner, const PackedTable& table, const Word* columns,
                           Expansion node, Path path);
 
 // Finds the concepts below a node that has been reported. `live` has the columns outside its
-// intent.
+// intent. The rare ones go before rows are merged, since the fewer there are, the more rows agree.
 inline void continue_packed(Miner& miner, const PackedTable& parent, std::span<const Index> extent,
                             Index first_candidate, Word* live, Index support, Path path) {
   Arena& arena = miner.arena();
-  const std::size_t width = parent.width();
+  std::size_t width = parent.width();
+  miner.tick(2 * extent.size() * width);
+  if (width > 1 && !keep_frequent(miner, parent, extent, first_candidate, support, live)) return;
   // Words beat masks on dense rows, and will hand over the others.
   if (extent.size() <= kMaskRows<Word> && width > 1)
     return packed_to_masks(miner, parent, extent, first_candidate, live, path);
-  miner.tick(2 * extent.size() * width);
-  const PackedTable table = merge_packed(miner, parent, extent, first_candidate, live);
+  const Index count = count_bits({live, width});
+  if (count <= 64)
+    return packed_to_words(miner, parent, extent, first_candidate, live, support, path);
+  PackedTable table = parent;
+  if (3 * words_for(count) <= 2 * width) {
+    miner.take(Route::packed_compacted);
+    table = compacted(miner, parent, extent, live, count);
+    extent = every_row(arena, table.row_count);
+    first_candidate = count_before(live, first_candidate);
+    live = all_columns(arena, count);
+    width = table.width();
+  }
+  table = merge_packed(miner, table, extent, first_candidate, live);
 
   Index* const supports = arena.take<Index>(64 * width);
   for (std::size_t place = 0; place < width; ++place) {
     if (live[place] == 0) continue;
-    live[place] &= count_columns(table.cells + place, width, table.weights, table.row_count,
-                                 support, miner.min_support(), supports + 64 * place);
+    live[place] &=
+        count_columns(table.cells + place, width, table.weights, first_rows(table.row_count),
+                      support, miner.min_support(), supports + 64 * place);
   }
   LiveColumns columns(arena, 64 * width);
   for (Index i = 0; i < 64 * width; i += kLanes<Index>) {
@@ -136,16 +105,9 @@ inline void continue_packed(Miner& miner, const PackedTable& parent, std::span<c
   columns.guard_count = count_before(live, first_candidate);
   if (columns.count == columns.guard_count) return;
 
-  if (columns.count <= 64) {
-    miner.take(Route::packed_to_words);
-    Word* const rows = arena.take_zeroed<Word>(2 * std::size_t{table.row_count});
-    const Index* const attributes = compact_rows(miner, table, every_row(arena, table.row_count),
-                                                 live, columns.count, rows, table.row_count);
-    const Word guards = low_bits(columns.guard_count);
-    return expand_words(miner, {rows, table.weights, table.row_count, attributes},
-                        {low_bits(columns.count) & ~guards, guards, support}, columns.supports,
-                        path);
-  }
+  if (columns.count <= 64)
+    return packed_to_words(miner, table, every_row(arena, table.row_count), first_candidate, live,
+                           support, path);
   if (table.row_count <= kMaskRows<Word>)
     return packed_to_masks(miner, table, every_row(arena, table.row_count), first_candidate, live,
                            path);
@@ -172,37 +134,23 @@ inline void continue_packed(Miner& miner, const PackedTable& parent, std::span<c
   expand_packed(miner, own, sorted, expansion, path);
 }
 
-// Lists the bits of words(0), words(1) and so on.
-template <class Words>
-HWY_INLINE std::span<const Index> list_rows(Arena& arena, std::size_t most, std::size_t word_count,
-                                            const Words& words) {
-  Index* const rows = arena.take<Index>(most);
-  Index* end = rows;
-  for (std::size_t place = 0; place < word_count; ++place) {
-    Word word = words(place);
-    Index* next = end;
-    end += std::popcount(word);
-    // Four at a time, wanted or not, since the end of a short loop is hard to predict.
-    do {
-      for (int i = 0; i < 4; ++i, word &= word - 1) *next++ = 64 * place + std::countr_zero(word);
-    } while (word != 0);
-  }
-  return {rows, end};
-}
-
-inline Word* all_columns(Arena& arena, Index count) {
-  Word* const columns = arena.take<Word>(words_for(count) + 1);
-  for (std::size_t place = 0; place <= words_for(count); ++place)
-    columns[place] = ~columns_from(count, place);
-  return columns;
-}
-
+// The columns of `start` that all of the rows have. They are known to have `certain`, if there is
+// such a column, so most closures are settled after a few rows.
 HWY_INLINE void intersect_rows(const PackedTable& table, std::span<const Index> rows,
-                               const Word* start, Word* common) {
+                               const Word* start, Index certain, Word* common) {
+  constexpr std::size_t kRowsBetweenTests = 8;
   const std::size_t width = table.width();
   for (std::size_t place = 0; place < width; place += kLanes<Word>) {
+    const Vec<Word> known = hn::IfThenElseZero(
+        hn::Iota(Tag<Word>(), 0) + splat<Word>(place) == splat<Word>(certain / 64),
+        splat(bit(certain)));
+    const Word lanes = first_lanes<Word>(width - place);
     Vec<Word> all = load(start + place);
-    for (const Index index : rows) all &= load(table.cells + index * width + place);
+    for (std::size_t i = 0;
+         i < rows.size() && (overlapping<Word>(all, hn::Not(known)) & lanes) != 0;) {
+      for (const std::size_t end = std::min(rows.size(), i + kRowsBetweenTests); i < end; ++i)
+        all &= load(table.cells + rows[i] * width + place);
+    }
     store<Word>(all, common + place);
   }
 }
@@ -226,7 +174,8 @@ inline const Word* subtract_missing_rows(Miner& miner, const PackedTable& table,
   Word* const frequent = arena.take_zeroed<Word>(width);
   for (std::size_t place = 0; place < width; ++place) {
     HWY_ALIGN Index lost[64];
-    count_columns(cells + place, width, weights, missing.size(), node.support - support, 1, lost);
+    count_columns(cells + place, width, weights, first_rows(missing.size()), node.support - support,
+                  1, lost);
     common[place] = 0;
     for (Index i = 0; i < 64 && 64 * place + i < table.column_count; i += kLanes<Index>) {
       const Vec<Index> left = load(node.supports + 64 * place + i) - load(lost + i);
@@ -295,14 +244,14 @@ inline void expand_packed(Miner& miner, const PackedTable& table, const Word* co
       const Word* const inner = columns + last.column * pitch;
       const auto rows = list_rows(arena, most, pitch,
                                   [=](std::size_t place) { return column[place] & ~inner[place]; });
-      intersect_rows(table, rows, last.common.data(), common);
+      intersect_rows(table, rows, last.common.data(), added, common);
       worker.tick(rows.size() * width / 8);
     } else if (node.has_exact_supports && support > node.support - node.support / 8) {
       worker.take(Route::packed_subtracted);
       wanted = subtract_missing_rows(worker, table, column, node, support, common);
     } else {
       extent = list_extent();
-      intersect_rows(table, extent, all, common);
+      intersect_rows(table, extent, all, added, common);
     }
     worker.tick(20 + pitch + width + extent.size() * (1 + width / 8));
     if (serial != 0) {

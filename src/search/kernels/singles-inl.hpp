@@ -10,7 +10,7 @@
 
 #include <numeric>
 
-#include "search/kernels/supports-inl.hpp"
+#include "search/kernels/list_table-inl.hpp"
 #include "search/root.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,16 +30,22 @@ class Singles {
     std::copy_n(first_of_size, longest + 1, next_of_size);
 
     ranked_ = arena.take<Ranked>(row_count_);
+    lists_ = root.matrix().is_packed() ? nullptr : arena.take<ListRow>(row_count_);
     for (Index row = 0; row < row_count_; ++row) {
-      Word signature = 0;
-      for (const Word word : root.row(row).words()) signature |= word;
-      for (const Index column : root.row(row).list()) signature |= bit(column);
-      ranked_[next_of_size[sizes[row]]++] = {signature, row, first_of_size[sizes[row]]};
+      const Index rank = next_of_size[sizes[row]]++;
+      ranked_[rank] = {0, row, first_of_size[sizes[row]]};
+      if (lists_ != nullptr)
+        lists_[rank] = list_row(arena, root, row);
+      else
+        ranked_[rank].signature = root.row(row).signature();
     }
+    // Loops over lists go by rank, where their lengths are easy to predict.
+    for (Index rank = 0; lists_ != nullptr && rank < row_count_; ++rank)
+      ranked_[rank].signature = row_at(rank).signature();
   }
 
   void mine(Miner& miner, Path path) const {
-    if (!root_.matrix().is_packed()) return mine_by_rarest_column(miner, path);
+    if (lists_ != nullptr) return mine_by_rarest_column(miner, path);
     Rows questions(miner.arena(), row_count_);
     Rows holders(miner.arena(), row_count_);
     for (Index rank = 0; rank < row_count_; ++rank) {
@@ -74,13 +80,19 @@ class Singles {
       return std::lower_bound(ranks, ranks + size, rank) - ranks;
     }
 
-    // Those whose signature, within `tested`, is `wanted`.
-    Rows where(Arena& arena, Word tested, Word wanted) const {
+    Rows between(Index first, Index last) const {
+      Rows part = *this;
+      part.signatures += first;
+      part.ranks += first;
+      part.size = last - first;
+      return part;
+    }
+    Rows with_bit(Arena& arena, Index place) const {
       Rows result(arena, size);
       for (Index i = 0; i < size; i += kLanes<Word>) {
         const Vec<Word> values = load(signatures + i);
         const Word chosen =
-            bits_of<Word>((values & splat(tested)) == splat(wanted)) & first_lanes<Word>(size - i);
+            overlapping<Word>(values, splat(bit(place))) & first_lanes<Word>(size - i);
         append<Word>(load(ranks + i), chosen, result.ranks + result.size);
         result.size += append<Word>(values, chosen, result.signatures + result.size);
       }
@@ -88,11 +100,15 @@ class Singles {
     }
   };
 
-  Row row_at(Index rank) const { return root_.row(ranked_[rank].row); }
+  Row row_at(Index rank) const {
+    return lists_ != nullptr ? Row(std::span(lists_[rank].ids, lists_[rank].size))
+                             : root_.row(ranked_[rank].row);
+  }
 
   // Whether the row occurs once and belongs to the subtree.
   bool is_asked(Index rank) const {
-    if (root_.weights[ranked_[rank].row] != 1) return false;
+    if ((lists_ != nullptr ? lists_[rank].weight : root_.weights[ranked_[rank].row]) != 1)
+      return false;
     if (!root_.is_rearranged) return true;
     Index first = ~Index{0};
     row_at(rank).for_each([&](Index column) { first = std::min(first, column); });
@@ -105,14 +121,14 @@ class Singles {
     Arena& arena = miner.arena();
     const Index column_count = root_.matrix().column_count();
     std::size_t* const starts = arena.take_zeroed<std::size_t>(column_count + 1);
-    for (Index row = 0; row < row_count_; ++row) {
-      for (const Index column : root_.row(row).list()) ++starts[column];
+    for (Index rank = 0; rank < row_count_; ++rank) {
+      for (const Index column : lists_[rank]) ++starts[column];
     }
     constexpr Index kNone = ~Index{0};
     Index* const rarest = arena.take<Index>(row_count_);
     for (Index rank = 0; rank < row_count_; ++rank) {
       Word least = kNone | Word{kNone} << 32;
-      for (const Index column : row_at(rank).list())
+      for (const Index column : lists_[rank])
         least = std::min(least, starts[column] << 32 | column);
       rarest[rank] = is_asked(rank) ? static_cast<Index>(least) : kNone;
     }
@@ -121,16 +137,19 @@ class Singles {
     std::inclusive_scan(starts, starts + column_count + 1, starts);
     Index* const holders = arena.take<Index>(starts[column_count]);
     for (Index rank = row_count_; rank-- > 0;) {
-      for (const Index column : row_at(rank).list()) holders[--starts[column]] = rank;
+      for (const Index column : lists_[rank]) holders[--starts[column]] = rank;
     }
     miner.for_each_child(column_count, path, [&](Miner& worker, Index column, Path own) {
       const Arena::Scope scope(worker.arena());
       const std::span<const Index> ranks(holders + starts[column], holders + starts[column + 1]);
       Rows questions(worker.arena(), ranks.size());
       for (const Index rank : ranks) {
-        if (rarest[rank] == column) questions.add(ranked_[rank].signature, rank);
+        questions.ranks[questions.size] = rank;
+        questions.size += rarest[rank] == column;
       }
       if (questions.size == 0) return;
+      for (Index i = 0; i < questions.size; ++i)
+        questions.signatures[i] = ranked_[questions.ranks[i]].signature;
       Rows longer(worker.arena(), ranks.size());
       for (const Index rank : ranks) longer.add(ranked_[rank].signature, rank);
       settle(worker, questions, longer, 0, own);
@@ -142,28 +161,39 @@ class Singles {
     constexpr Index kFewQuestions = 128;
     constexpr Index kFewHolders = 128;
     if (questions.size == 0) return;
-    holders.size = holders.count_before(ranked_[questions.ranks[questions.size - 1]].longer_count);
+    holders.size = longer_than(questions, holders);
     if (questions.size <= kFewQuestions || holders.size <= kFewHolders || first_bit == 64)
       return compare(miner, questions, holders, path);
 
     // Each child takes the questions whose next bit is at one place, and the last those with none.
     miner.take(Route::singles_split);
-    Word next_bits = 0;
-    for (Index i = 0; i < questions.size; ++i) {
-      const Word rest = questions.signatures[i] & ~low_bits(first_bit);
-      next_bits |= rest & -rest;
+    const Arena::Scope scope(miner.arena());
+    const auto place_of = [&](Index i) {
+      return std::countr_zero(questions.signatures[i] & ~low_bits(first_bit));
+    };
+    Index starts[66] = {};
+    for (Index i = 0; i < questions.size; ++i) ++starts[place_of(i)];
+    std::inclusive_scan(starts, std::end(starts), starts);
+    const Rows sorted(miner.arena(), questions.size);
+    for (Index i = questions.size; i-- > 0;) {
+      const Index at = --starts[place_of(i)];
+      sorted.signatures[at] = questions.signatures[i];
+      sorted.ranks[at] = questions.ranks[i];
     }
     miner.for_each_child(65 - first_bit, path, [&](Miner& worker, Index child, Path own) {
       const Index place = first_bit + child;
-      const Word wanted = place < 64 ? bit(place) : 0;
-      if (place < 64 && (next_bits & wanted) == 0) return;
-      const Arena::Scope scope(worker.arena());
-      worker.tick((questions.size + holders.size) / 4);
-      const Rows part =
-          questions.where(worker.arena(), low_bits(place + 1) & ~low_bits(first_bit), wanted);
+      const Rows part = sorted.between(starts[place], starts[place + 1]);
       if (part.size <= 2 || place == 64) return compare(worker, part, holders, own);
-      settle(worker, part, holders.where(worker.arena(), wanted, wanted), place + 1, own);
+      const Arena::Scope child_scope(worker.arena());
+      const Rows longer = holders.between(0, longer_than(part, holders));
+      worker.tick(part.size + longer.size / 4);
+      settle(worker, part, longer.with_bit(worker.arena(), place), place + 1, own);
     });
+  }
+
+  // How many of the holders are longer than the shortest question.
+  Index longer_than(const Rows& questions, const Rows& holders) const {
+    return holders.count_before(ranked_[questions.ranks[questions.size - 1]].longer_count);
   }
 
   void compare(Miner& miner, const Rows& questions, const Rows& holders, Path path) const {
@@ -192,17 +222,26 @@ class Singles {
       Word matches = disjoint<Word>(hn::Not(load(holders.signatures + i)), wanted);
       if (matches == 0) continue;
       for (matches &= first_lanes<Word>(longer_count - i); matches != 0; matches &= matches - 1) {
-        if (is_exact ||
-            row_at(rank).is_subset_of(row_at(holders.ranks[i + std::countr_zero(matches)])))
-          return true;
+        if (is_exact || lies_in(rank, holders.ranks[i + std::countr_zero(matches)])) return true;
       }
     }
     return false;
   }
 
+  HWY_INLINE bool lies_in(Index rank, Index other) const {
+    if (lists_ == nullptr || lists_[other].size > kLanes<Index>)
+      return row_at(rank).is_subset_of(row_at(other));
+    const Vec<Index> held = load(lists_[other].ids);
+    Word found = 0;
+    for (const Index column : lists_[rank]) found |= bits_of<Index>(held == splat(column));
+    return static_cast<Index>(std::popcount(found & low_bits(lists_[other].size))) ==
+           lists_[rank].size;
+  }
+
   const Root& root_;
   const Index row_count_;
   Ranked* ranked_;
+  ListRow* lists_;  // By rank, unless the rows are packed.
 };
 
 }  // namespace closura::engine::HWY_NAMESPACE

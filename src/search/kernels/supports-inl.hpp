@@ -6,6 +6,7 @@
 #define CLOSURA_SUPPORTS_INL
 #endif
 
+#include <ranges>
 #include "bits/transpose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -13,10 +14,15 @@ namespace closura::engine::HWY_NAMESPACE {
 
 using namespace simd::HWY_NAMESPACE;
 
-// The weighted count of each of 64 columns, over rows that lie `stride` words apart. `total` is at
-// least the sum of the weights. Returns the columns that reach the minimum support.
+HWY_INLINE auto first_rows(Index count) { return std::views::iota(Index{0}, count); }
+
+// The weighted count of each of 64 columns, over some of the rows that lie `stride` words apart.
+// `total` is at least the sum of their weights. Returns the columns that reach the minimum support.
+template <class Extent>
 HWY_INLINE Word count_columns(const Word* rows, std::size_t stride, const Word* weights,
-                              Index row_count, Index total, Index min_support, Index* supports) {
+                              const Extent& extent, Index total, Index min_support,
+                              Index* supports) {
+  const Index row_count = extent.size();
   using Short = std::uint16_t;
   constexpr Word kMost = 0xFFFF;
   constexpr Index kBlocks = 64 / kLanes<Short>;
@@ -26,21 +32,22 @@ HWY_INLINE Word count_columns(const Word* rows, std::size_t stride, const Word* 
     Index end = row_count;
     if (total > kMost) {
       end = row;
-      for (Word sum = 0; end < row_count && (sum += weights[end]) <= kMost;) ++end;
+      for (Word sum = 0; end < row_count && (sum += weights[extent[end]]) <= kMost;) ++end;
     }
     if (end == row) {
-      for_each_bit(rows[row * stride], [&](Index column) { supports[column] += weights[row]; });
+      for_each_bit(rows[extent[row] * stride],
+                   [&](Index column) { supports[column] += weights[extent[row]]; });
       ++row;
       continue;
     }
     Vec<Short> sums[kBlocks];
     for (auto& sum : sums) sum = splat<Short>(0);
     for (; row < end; ++row) {
-      const auto weight = splat<Short>(weights[row]);
+      const auto weight = splat<Short>(weights[extent[row]]);
 #pragma GCC unroll 8
       for (Index block = 0; block < kBlocks; ++block) {
-        sums[block] +=
-            hn::IfThenElseZero(lanes_at<Short>(rows + row * stride, block * kLanes<Short>), weight);
+        sums[block] += hn::IfThenElseZero(
+            lanes_at<Short>(rows + extent[row] * stride, block * kLanes<Short>), weight);
       }
     }
     HWY_ALIGN Short partial[64];

@@ -103,8 +103,8 @@ HWY_INLINE void mine_word_child(Miner& miner, const WordTable& parent, Index add
     return words_to_masks(miner, table, node.candidates, node.guards, path);
 
   HWY_ALIGN Index supports[64];
-  const Word live =
-      count_columns(rows, 1, weights, size, node.support, miner.min_support(), supports);
+  const Word live = count_columns(rows, 1, weights, first_rows(size), node.support,
+                                  miner.min_support(), supports);
   if ((node.candidates & live) == 0) return;
   miner.take(Route::words_to_words);
   expand_words(miner, table, {node.candidates & live, node.guards & live, node.support}, supports,
@@ -123,9 +123,8 @@ inline void expand_words(Miner& miner, WordTable table, WordNode node, const Ind
     return mine_cube(miner, table, node.candidates, node.guards, node.support, path);
   // Rows seldom agree while a sparse table has many candidates.
   if (2 * crosses <= 3 * Word{node.support} || !is_sparse)
-    table.size =
-        merge_narrow<1>(miner, table.rows, table.weights, std::views::iota(Index{0}, table.size),
-                        &node.candidates, table.rows, table.weights);
+    table.size = merge_narrow<1>(miner, table.rows, table.weights, first_rows(table.size),
+                                 &node.candidates, table.rows, table.weights);
   if (is_sparse && table.size <= kMaskRows<Word>)
     return words_to_masks(miner, table, node.candidates, node.guards, path);
   pad_words(table);
