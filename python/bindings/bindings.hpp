@@ -9,6 +9,7 @@
 
 #include "closura/bits/buffer.hpp"
 #include "closura/bits/words.hpp"
+#include "closura/io/read_table.hpp"
 #include "closura/io/records.hpp"
 #include "job.hpp"
 
@@ -59,6 +60,10 @@ struct File {
   std::unique_ptr<FileOutput> output;
 };
 
+using GivenNames = std::optional<NameList>;
+
+inline ParsedTable data_of(Context context) { return {"the table", "Python", std::move(context)}; }
+
 inline std::string string_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 // Something that the library can write as text.
@@ -80,6 +85,7 @@ Results results_of(std::size_t size, Write write) {
 }
 
 void bind_results(nb::module_& module);
+void bind_data(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_concepts(nb::module_& module);
 void bind_lattices(nb::module_& module);

@@ -151,6 +151,8 @@ void bind_subtree(nb::module_& module) {
 
 void bind_concepts(nb::module_& module) {
   bind_named_views(module);
+  bind_concept(module);
+  bind_concept_list(module);
   bind_subtree(module);
   nb::class_<Search>(module, "Search")
       .def("__init__",

@@ -67,7 +67,7 @@ class Interview {
   }
   Interview(const Interview&) = delete;
 
-  using Asked = std::vector<std::pair<Index, Question>>;
+  using Asked = std::vector<RowQuestion>;
 
   // About one row, or all of them.
   Asked ask(std::optional<Index> row, const Run& run) {
@@ -94,14 +94,10 @@ class Interview {
 
   Results results(Asked given) const {
     const auto asked = std::make_shared<Asked>(std::move(given));
-    return results_of(asked->size(), [asked, rows = examiner_->rows()]<class To>(
-                                         To& to, const RunControl& control) {
-      if constexpr (std::is_same_v<To, RecordWriter>) begin_questions(to);
-      for (const auto& [row, question] : *asked) {
-        control.check();
-        write_question(question, rows, row, to);
-      }
-    });
+    return results_of(asked->size(),
+                      [asked, rows = examiner_->rows()](auto& to, const RunControl& control) {
+                        write_questions(*asked, rows, to, control);
+                      });
   }
 
  private:

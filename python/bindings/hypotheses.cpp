@@ -1,14 +1,14 @@
 // Learning, prediction, the chance of accidents, and the generators.
-#include "closura/io/hypotheses.hpp"
-
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
 
 #include "bindings.hpp"
 #include "closura/context/random_set_valued.hpp"
 #include "closura/hypotheses/generate.hpp"
-#include "closura/io/chance.hpp"
+#include "closura/io/chance_writer.hpp"
+#include "closura/io/hypothesis_writer.hpp"
 #include "closura/io/model_json.hpp"
+#include "closura/io/prediction_writer.hpp"
 #include "closura/io/read_table.hpp"
 #include "closura/io/set_valued_csv.hpp"
 
@@ -127,7 +127,7 @@ Results chance_of(Index attributes, double density, std::uint64_t counterexample
 }
 
 ParsedTable generated(const Run& run, const std::function<Context(const RunControl&)>& generate) {
-  return {"the table", "Python", run_job(run, generate)};
+  return data_of(run_job(run, generate));
 }
 
 void bind_generators(nb::module_& module) {

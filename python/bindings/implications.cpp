@@ -70,35 +70,22 @@ Results find_rules(const NamedView& named, Index min_support, double min_confide
   });
 }
 
-// From a function that takes the records, which may be null, and the text.
-template <class Write>
-Results agreement_results(std::size_t size, const Write& write) {
-  const auto as_records = [write](RecordWriter& records, const RunControl& control) {
-    StringOutput unused;
-    write(&records, unused, control);
-  };
-  return {
-      as_records, {[write](Output& text, const RunControl& c) { write(nullptr, text, c); }}, size};
-}
-
 void bind_agreement(nb::module_& module) {
   module.def("agreement_of_group", [](NamedView& named, const NameList& names) {
     const Indices group = named.objects.find(names);
     agreement_of(named.view, group);  // For its refusals, which should not wait for the writing.
-    return agreement_results(
-        1, [view = named.view, group](RecordWriter* records, Output& text, const RunControl&) {
-          write_agreement(view, group, records, text);
-        });
+    return results_of(1, [view = named.view, group](auto& to, const RunControl& control) {
+      write_agreement(view, group, to, control);
+    });
   });
   module.def("agreement_of_pairs", [](const NamedView& named, std::size_t count, const Run& run) {
     const auto pairs = run_job(run, [&](const RunControl& control) {
       return std::make_shared<Buffer<PairAgreement>>(rank_pairs(named.view, count, control));
     });
-    return agreement_results(
-        pairs->size(),
-        [view = named.view, pairs](RecordWriter* records, Output& text, const RunControl& control) {
-          write_agreement(view, *pairs, records, text, control);
-        });
+    return results_of(pairs->size(),
+                      [view = named.view, pairs](auto& to, const RunControl& control) {
+                        write_agreement(view, *pairs, to, control);
+                      });
   });
 }
 

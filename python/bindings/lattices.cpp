@@ -1,11 +1,11 @@
 // Lattices, diagrams and reports. Python numbers concepts from the user's top down.
-#include "closura/draw/pictures.hpp"
 #include "closura/error.hpp"
 #include "closura/io/lattice_writer.hpp"
 #include "closura/io/read_table.hpp"
 #include "closura/lattice/add_objects.hpp"
-#include "closura/report/diagram_page.hpp"
+#include "closura/lattice/upright.hpp"
 #include "closura/report/report.hpp"
+#include "closura/report/write_diagram.hpp"
 #include "named_view.hpp"
 #include "packing.hpp"
 
@@ -13,29 +13,16 @@ namespace closura::python {
 namespace {
 
 struct NamedLattice {
+  NamedLattice(NamedView& view, const Lattice& derived)
+      : named(view), lattice(derived), upright(derived, view.view) {}
+
+  void require(std::span<const ConceptId> ids) const {
+    require_below(ids, lattice.size(), "concept");
+  }
+
   ViewRef named;
   Lattice lattice;
-
-  bool is_reversed() const { return named->view.is_reversed(); }
-  // From the user's number to the lattice's, and back.
-  ConceptId turned(ConceptId id) const {
-    if (id >= lattice.size()) throw nb::index_error("there is no concept with this number");
-    return is_reversed() ? lattice.size() - 1 - id : id;
-  }
-  std::optional<ConceptId> turned(std::optional<ConceptId> id) const {
-    return id ? std::optional(turned(*id)) : std::nullopt;
-  }
-  Indices turned(std::span<const ConceptId> ids) const {
-    Indices result;
-    for (const ConceptId id : ids) result.push_back(turned(id));
-    if (is_reversed()) std::ranges::reverse(result);
-    return result;
-  }
-
-  Indices neighbours(ConceptId id, bool are_upper) const {
-    return turned(are_upper != is_reversed() ? lattice.upper_neighbours(turned(id))
-                                             : lattice.lower_neighbours(turned(id)));
-  }
+  UprightLattice upright;
 };
 
 nb::bytes pack_lattice(const NamedLattice& self) {
@@ -60,7 +47,7 @@ NamedLattice unpack_lattice(NamedView& named, const nb::bytes& bytes) {
                        from.array<Buffer<Index>>(),
                        from.array<Buffer<std::size_t>>(),
                        from.array<Buffer<ConceptId>>()};
-  return {ViewRef(named), Lattice::from_parts(named.view.context(), std::move(parts))};
+  return {named, Lattice::from_parts(named.view.context(), std::move(parts))};
 }
 
 // Pairs of a lower and an upper concept, one after another.
@@ -68,7 +55,7 @@ NumpyVector<ConceptId> edges_of(const NamedLattice& self) {
   Buffer<ConceptId> edges;
   edges.reserve(2 * self.lattice.edge_count());
   for (ConceptId upper = 0; upper < self.lattice.size(); ++upper) {
-    for (const ConceptId lower : self.neighbours(upper, false)) {
+    for (const ConceptId lower : self.upright.neighbours(upper, false)) {
       edges.push_back(lower);
       edges.push_back(upper);
     }
@@ -80,25 +67,21 @@ ConceptList list_of(const NamedLattice& self, ConceptId first, Index count) {
   const nb::gil_scoped_release release;
   ConceptList list;
   for (ConceptId id = first; id < self.lattice.size() && id - first < count; ++id)
-    list.push_back(self.lattice.intent(self.turned(id)), self.lattice.support(self.turned(id)));
+    list.push_back(self.lattice.intent(self.upright.turned(id)),
+                   self.lattice.support(self.upright.turned(id)));
   return list;
 }
 
 Document graph_of(const NamedLattice& self, const std::string& format, bool with_extents) {
   return {[=, lattice = self.lattice, view = self.named->view](Output& output,
                                                                const RunControl& control) {
-    if (format == "dot") return write_dot(lattice, view, output, control);
-    if (format == "graphml") return write_graphml(lattice, view, with_extents, output, control);
-    write_lattice(lattice, view, parse_concept_format(format), with_extents, output, control);
+    write_lattice(lattice, view, format, with_extents, output, control);
   }};
 }
 
 Document picture_of(const Diagram& diagram, const std::string& format, const std::string& title) {
   return {[=](Output& output, const RunControl& control) {
-    if (format == "svg") return write_svg(diagram, output);
-    if (format == "tex") return write_tikz(diagram, output);
-    if (format == "json") return write_diagram_json(diagram, output, control);
-    write_diagram_page(diagram, title, output, control);
+    write_diagram(diagram, format, title, output, control);
   }};
 }
 
@@ -110,6 +93,7 @@ Notes report(const ParsedTable& data, const TableOptions& reading,
 }
 
 void bind_diagram(nb::module_& module) {
+  module.def("diagram_formats", diagram_formats);
   module.def("report", report, "data"_a, "reading"_a, "max_concepts"_a.none(), "seed"_a, "file"_a,
              "run"_a);
   nb::class_<Diagram>(module, "Diagram")
@@ -138,8 +122,7 @@ void bind_lattices(nb::module_& module) {
   nb::class_<NamedLattice>(module, "Lattice")
       .def_static("build",
                   [](NamedView& named, Index min_support, bool aoc, const Run& run) {
-                    return NamedLattice{ViewRef(named),
-                                        run_job(run, [&](const RunControl& control) {
+                    return NamedLattice{named, run_job(run, [&](const RunControl& control) {
                                           return lattice_of(named.view, min_support, aoc, control);
                                         })};
                   })
@@ -147,7 +130,7 @@ void bind_lattices(nb::module_& module) {
       .def("grown",
            [](Self self, const NamedView& added, NamedView& both, const Run& run) {
              return NamedLattice{
-                 ViewRef(both), run_job(run, [&](const RunControl& control) {
+                 both, run_job(run, [&](const RunControl& control) {
                    return add_objects(self.lattice, self.named->view, added.view, control).lattice;
                  })};
            })
@@ -156,26 +139,25 @@ void bind_lattices(nb::module_& module) {
       .def_prop_ro("edge_count", [](Self self) { return self.lattice.edge_count(); })
       .def("concepts", list_of)
       .def("edges", edges_of)
-      .def("neighbours", &NamedLattice::neighbours)
+      .def("neighbours",
+           [](Self self, ConceptId id, bool are_upper) {
+             self.require({&id, 1});
+             return self.upright.neighbours(id, are_upper);
+           })
       .def("find",
            [](Self self, const NamedConcept& formal) {
              const Context& context = self.lattice.context();
              if (&*formal.named != &*self.named && formal.named->view.context() != context)
                return std::optional<ConceptId>();
-             return self.turned(self.lattice.find(formal.intent, formal.support));
+             return self.upright.turned(self.lattice.find(formal.intent, formal.support));
            })
       .def("bound",
            [](Self self, const Indices& ids, bool is_join) {
-             const Indices own = self.turned(std::span(ids));
-             return self.turned(is_join != self.is_reversed() ? self.lattice.join(own)
-                                                              : self.lattice.meet(own));
+             self.require(ids);
+             return self.upright.bound(ids, is_join);
            })
       .def("irreducibles",
-           [](Self self, bool of_joins) {
-             const Indices ids = of_joins != self.is_reversed() ? self.lattice.join_irreducibles()
-                                                                : self.lattice.meet_irreducibles();
-             return self.turned(std::span(ids));
-           })
+           [](Self self, bool of_joins) { return self.upright.irreducibles(of_joins); })
       .def("graph", graph_of);
   bind_diagram(module);
 }

@@ -65,7 +65,7 @@ void bind_module(nb::module_& module) {
   module.def("min_support", [](const std::string& text, Index objects) {
     return MinSupport::parse(text).of(objects);
   });
-  for (const auto bind : {bind_results, bind_tables, bind_concepts, bind_lattices,
+  for (const auto bind : {bind_results, bind_data, bind_tables, bind_concepts, bind_lattices,
                           bind_implications, bind_errors, bind_hypotheses})
     bind(module);
 }

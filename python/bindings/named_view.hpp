@@ -2,39 +2,14 @@
 #pragma once
 
 #include <atomic>
-#include <unordered_map>
 
-#include "bindings.hpp"
-#include "closura/context/view.hpp"
+#include "strings.hpp"
 
 namespace closura::python {
-
-using NameTuple = nb::typed<nb::tuple, nb::str, nb::ellipsis>;
-
-// Between indices and Python strings, each of which is made once. It needs the GIL.
-class Strings {
- public:
-  Strings(const Names& names, const char* noun) : names_(names), noun_(noun) {}
-
-  NameTuple at(std::span<const Index> indices);
-  NameTuple all();
-  // Throws InputError for a name that nothing has, or that several have.
-  Indices find(const NameList& wanted);
-
- private:
-  const Names& names_;
-  const char* noun_;
-  std::vector<nb::object> strings_;
-  std::unordered_map<std::string, Index> places_;
-};
 
 struct NamedView {
   explicit NamedView(View given) : view(std::move(given)) {}
   NamedView(const NamedView&) = delete;
-
-  // In the user's terms: a tuple of names, or a dictionary with one for each part.
-  nb::object extent(std::span<const Index> derived);
-  nb::object intent(std::span<const Index> derived);
 
   const View view;
   // Set whenever Python reads an extent, so that a running search knows to supply them.
@@ -43,9 +18,8 @@ struct NamedView {
   Strings objects{view.context().objects(), "object"};
   Strings attributes{view.context().attributes(), "attribute"};
 
- private:
-  Strings extent_names_{*view.extents().names, "object"};
-  Strings intent_names_{*view.intents().names, "attribute"};
+  SideStrings extents{view.extents()};
+  SideStrings intents{view.intents()};
 };
 
 // A reference to a view's Python object, which is what a pickle stores.
@@ -85,5 +59,7 @@ struct ConceptList {
 };
 
 void bind_named_views(nb::module_& module);
+void bind_concept(nb::module_& module);
+void bind_concept_list(nb::module_& module);
 
 }  // namespace closura::python

@@ -1,19 +1,20 @@
 // Records and text on their way to Python or to a file.
-#include <nanobind/stl/tuple.h>
 
-#include <array>
 #include <unordered_map>
 
-#include "bindings.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/io/escape.hpp"
-#include "packing.hpp"
+#include "kept_sides.hpp"
+#include "result_pickles.hpp"
+#include "strings.hpp"
 
 namespace closura::python {
 namespace {
 
 struct RecordBatch {
   NameList names;
-  std::vector<Field> fields;  // Record by record.
+  std::vector<Record> records;
+  std::vector<std::shared_ptr<const SetNames>> new_sides;  // That no earlier batch had.
 };
 
 class BatchWriter final : public RecordWriter {
@@ -21,14 +22,17 @@ class BatchWriter final : public RecordWriter {
   explicit BatchWriter(const Stream<RecordBatch>::Emit& emit) : emit_(emit) {}
 
   void begin(const NameList& field_names) override { batch_.names = field_names; }
-  void write(std::span<const Field> record) override {
-    batch_.fields.insert(batch_.fields.end(), record.begin(), record.end());
-    for (const Field& field : record) {
-      const NameList* const names = std::get_if<NameList>(&field);
-      weight_ += names == nullptr ? 1 : 1 + names->size();
-    }
+
+  void write(Record record) override {
+    weight_ += record.size();
+    for_each_set(record, [&](const NameSet& set) {
+      weight_ += set.members.size();
+      if (sides_.add(set.names).second) batch_.new_sides.push_back(set.names->shared_from_this());
+    });
+    batch_.records.push_back(std::move(record));
     if (sizes_.is_reached_by(weight_)) flush();
   }
+
   void flush() {
     emit_(std::exchange(batch_, {batch_.names}));
     weight_ = 0;
@@ -37,6 +41,7 @@ class BatchWriter final : public RecordWriter {
  private:
   const Stream<RecordBatch>::Emit& emit_;
   RecordBatch batch_;
+  KeptSides sides_;
   BatchSizes sizes_;
   std::size_t weight_ = 0;
 };
@@ -53,19 +58,20 @@ class RecordStream {
 
   nb::typed<nb::dict, nb::str, nb::typed<nb::list, nb::any>> next() {
     const RecordBatch batch = stream_.next();
+    for (const auto& names : batch.new_sides) sides_.try_emplace(names.get(), names->side());
     nb::dict columns;
-    for (std::size_t first = 0; first < batch.names.size(); ++first) {
+    for (std::size_t field = 0; field < batch.names.size(); ++field) {
       nb::list column;
-      for (std::size_t i = first; i < batch.fields.size(); i += batch.names.size())
-        column.append(std::visit([&](const auto& value) { return of(value); }, batch.fields[i]));
-      columns[batch.names[first].c_str()] = column;
+      for (const Record& record : batch.records)
+        column.append(std::visit([&](const auto& value) { return of(value); }, record[field]));
+      columns[batch.names[field].c_str()] = column;
     }
     if (strings_.size() > kMostStrings) strings_.clear();
     return columns;
   }
 
  private:
-  static constexpr std::size_t kMostStrings = 1 << 18;
+  static constexpr std::size_t kMostStrings = 1 << 14;
 
   static nb::object of(std::monostate /*null*/) { return nb::none(); }
   template <class Number>
@@ -77,20 +83,17 @@ class RecordStream {
     if (!string.is_valid()) string = nb::str(text.data(), text.size());
     return string;
   }
+  nb::object of(const NameSet& set) { return sides_.at(set.names).at(set.members); }
   template <class Item>
   nb::object of(const std::vector<Item>& items) {
     nb::list list;
     for (const Item& item : items) list.append(of(item));
     return nb::tuple(list);
   }
-  nb::object of(const NameGroups& groups) {
-    nb::dict dictionary;
-    for (const auto& [group, names] : groups) dictionary[of(group)] = of(names);
-    return dictionary;
-  }
 
   Stream<RecordBatch> stream_;
   std::unordered_map<std::string, nb::object> strings_;
+  std::unordered_map<const SetNames*, SideStrings> sides_;
 };
 
 // Ends the writing once it has so many lines.
@@ -133,91 +136,11 @@ Document document_of_records(const Results& results, bool is_csv) {
   }};
 }
 
-// A pickle holds the records and the text, and not what they were made from.
-class PackingWriter final : public RecordWriter {
- public:
-  void begin(const NameList& field_names) override { pack(field_names); }
-  void write(std::span<const Field> record) override {
-    ++size;
-    for (const Field& field : record) {
-      packer.value<std::uint8_t>(field.index());
-      std::visit([&](const auto& value) { pack(value); }, field);
-    }
-  }
-
-  Packer packer;
-  std::size_t size = 0;
-
- private:
-  template <class T>
-  void pack(const T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      packer.value(value);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      packer.array(value);
-    } else if constexpr (requires { value.first; }) {
-      pack(value.first);
-      pack(value.second);
-    } else {
-      packer.value<Index>(value.size());
-      for (const auto& item : value) pack(item);
-    }
-  }
-};
-
-template <class T>
-void unpack(Unpacker& from, T& value) {
-  if constexpr (std::is_trivially_copyable_v<T>) {
-    value = from.value<T>();
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    value = from.array<T>();
-  } else if constexpr (requires { value.first; }) {
-    unpack(from, value.first);
-    unpack(from, value.second);
-  } else {
-    value.resize(from.value<Index>());
-    for (auto& item : value) unpack(from, item);
-  }
-}
-
-template <std::size_t... Kinds>
-Field unpack_field(Unpacker& from, std::index_sequence<Kinds...> /*kinds*/) {
-  Field field = std::array{Field(std::in_place_index<Kinds>)...}.at(from.value<std::uint8_t>());
-  std::visit([&](auto& value) { unpack(from, value); }, field);
-  return field;
-}
-
-using PackedResults = std::tuple<nb::bytes, std::size_t, std::string>;
-
-PackedResults pack_results(const Results& results) {
-  const Run run{{}, nb::none()};
-  PackingWriter writer;
-  run_job(run, [&](const RunControl& control) { results.records(writer, control); });
-  return {writer.packer.finish(), writer.size, text_of_document(results.text, {}, run)};
-}
-
-void unpack_results(Results* results, const PackedResults& packed) {
-  const auto& [bytes, size, text] = packed;
-  Unpacker from(bytes);
-  const auto all = std::make_shared<RecordBatch>();
-  unpack(from, all->names);
-  while (all->fields.size() < size * all->names.size())
-    all->fields.push_back(
-        unpack_field(from, std::make_index_sequence<std::variant_size_v<Field>>()));
-  const auto replay = [all](RecordWriter& records, const RunControl& control) {
-    records.begin(all->names);
-    for (std::size_t i = 0; i < all->fields.size(); i += all->names.size()) {
-      control.check();
-      records.write(std::span(all->fields).subspan(i, all->names.size()));
-    }
-  };
-  const auto kept = std::make_shared<std::string>(text);
-  new (results) Results{replay, {[kept](Output& to, const RunControl&) { to.write(*kept); }}, size};
-}
-
 }  // namespace
 
 void bind_results(nb::module_& module) {
+  module.def("counted",
+             [](std::size_t count, const std::string& noun) { return counted(count, noun); });
   module.def("printable", [](const std::string& text) { return printable(text); });
   const nb::call_guard<nb::gil_scoped_release> without_gil;
   nb::class_<File>(module, "File")
@@ -239,7 +162,11 @@ void bind_results(nb::module_& module) {
       .def_ro("size", &Results::size)
       .def_ro("text", &Results::text)
       .def("records", document_of_records, "is_csv"_a)
-      .def("__getstate__", pack_results)
+      .def("__getstate__",
+           [](const Results& self) {
+             return PackedResults{pack_records(self), self.size,
+                                  text_of_document(self.text, {}, {{}, nb::none()})};
+           })
       .def("__setstate__", unpack_results);
   nb::class_<RecordStream>(module, "RecordStream")
       .def(nb::init<const Results&, const Run&>())

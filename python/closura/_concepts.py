@@ -41,27 +41,33 @@ class ConceptArrays(NamedTuple):
     measures: dict[str, NDArray[np.float64]]
 
 
-def arrays_of(
-    found: _core.ConceptList, view: View, extents: bool, measures: Iterable[str], run: _core.Run
-) -> ConceptArrays:
-    return ConceptArrays(
-        found.supports(view),
-        Sets(*found.sets(view, False, run)),
-        Sets(*found.sets(view, True, run)) if extents else None,
-        dict(found.measures(view, names_of(measures), run)),
-    )
+class Collected(NamedTuple):
+    """Concepts that the library holds."""
 
+    found: _core.ConceptList
+    view: View
+    all_from: int | None
+    """Their minimum support, if they are all that have it. Then stability is quicker."""
 
-def frame_of_concepts(
-    found: _core.ConceptList, view: View, extents: bool, measures: Iterable[str], run: _core.Run
-) -> pandas.DataFrame:
-    columns: dict[str, Any] = {"extent": [], "intent": []} if extents else {"intent": []}
-    for block in _blocks(found, view):
-        run.check()
-        for name, column in columns.items():
-            column.extend([getattr(concept, name) for concept in block])
-    columns["support"] = found.supports(view)
-    return frame_of(columns | dict(found.measures(view, names_of(measures), run)))
+    def _measures(self, names: Iterable[str], run: _core.Run) -> dict[str, NDArray[np.float64]]:
+        return dict(self.found.measures(self.view, names_of(names), self.all_from, run))
+
+    def to_arrays(self, extents: bool, measures: Iterable[str], run: _core.Run) -> ConceptArrays:
+        return ConceptArrays(
+            self.found.supports(self.view),
+            Sets(*self.found.sets(self.view, False, run)),
+            Sets(*self.found.sets(self.view, True, run)) if extents else None,
+            self._measures(measures, run),
+        )
+
+    def to_frame(self, extents: bool, measures: Iterable[str], run: _core.Run) -> pandas.DataFrame:
+        columns: dict[str, Any] = {"extent": [], "intent": []} if extents else {"intent": []}
+        for block in _blocks(self.found, self.view):
+            run.check()
+            for name, column in columns.items():
+                column.extend([getattr(concept, name) for concept in block])
+        columns["support"] = self.found.supports(self.view)
+        return frame_of(columns | self._measures(measures, run))
 
 
 def _blocks(found: _core.ConceptList, view: View) -> Iterator[list[Concept]]:
@@ -112,9 +118,11 @@ class Concepts:
         subtrees = _core.shard_of_search(self._view, self._min_support, wanted, *self._shard, run)
         return _core.Search(self._view, self._min_support, subtrees)
 
-    def _collect(self, sort: bool, run: _core.Run) -> _core.ConceptList:
+    def _collect(self, sort: bool, run: _core.Run) -> Collected:
         search = self._search(run)
-        return search.top(self._top, self._by, run) if self._top else search.collect(sort, run)
+        found = search.top(self._top, self._by, run) if self._top else search.collect(sort, run)
+        is_part = self._top or self._containing or self._shard != (0, 1)
+        return Collected(found, self._view, None if is_part else self._min_support)
 
     def _with_ranking(self, measures: Iterable[str]) -> list[str]:
         """The measure that chose the best is always among those given."""
@@ -124,7 +132,7 @@ class Concepts:
     def _stream(self) -> Iterator[list[Concept]]:
         with running(self._options) as run:
             if self._sort or self._top:
-                yield from _blocks(self._collect(True, run), self._view)
+                yield from _blocks(self._collect(True, run).found, self._view)
             else:
                 for found in _core.ConceptStream(self._search(run), self._view, run):
                     yield from _blocks(found, self._view)
@@ -142,19 +150,21 @@ class Concepts:
         if client is not None:
             return self._on_cluster(client, task_seconds).count()
         with running(self._options) as run:
-            return len(self._collect(False, run)) if self._top else self._search(run).count(run)
+            return (
+                len(self._collect(False, run).found) if self._top else self._search(run).count(run)
+            )
 
     def to_arrays(self, *, extents: bool = True, measures: Iterable[str] = ()) -> ConceptArrays:
         """NumPy arrays of indices, made without a Python object for each concept."""
         measures = self._with_ranking(measures)
         with running(self._options) as run:
-            return arrays_of(self._collect(self._sort, run), self._view, extents, measures, run)
+            return self._collect(self._sort, run).to_arrays(extents, measures, run)
 
     def to_frame(self, *, extents: bool = True, measures: Iterable[str] = ()) -> pandas.DataFrame:
         """A pandas frame, the largest concepts first. Measures are "stability" and "chance"."""
         measures = self._with_ranking(measures)
         with running(self._options) as run:
-            return frame_of_concepts(self._collect(True, run), self._view, extents, measures, run)
+            return self._collect(True, run).to_frame(extents, measures, run)
 
     def write(
         self,

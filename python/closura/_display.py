@@ -12,11 +12,6 @@ _SHOWN_COLUMNS = 30
 _SHOWN_NAMES = 12
 
 
-def counted(count: int, noun: str) -> str:
-    plural = noun[:-2] + "es" if noun.endswith("is") else noun + "s"
-    return f"{count:,} {noun if count == 1 else plural}"
-
-
 def brief(value: object) -> str:
     if isinstance(value, dict):
         return "; ".join(f"{part}: {brief(names)}" for part, names in value.items() if names)

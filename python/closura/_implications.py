@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._display import SHOWN_ROWS, counted, html_table
+from ._display import SHOWN_ROWS, html_table
 from ._results import Record, Results
 from ._running import Path, RunOptions, encoded, names_of, running, save, unlimited
 from ._table import View, view_of_crosses
@@ -101,5 +101,7 @@ class Exploration:
         return self
 
     def __repr__(self) -> str:
-        accepted = counted(len(self.accepted), "accepted implication")
-        return f"<Exploration with {counted(self.examples.shape[0], 'example')} and {accepted}>"
+        accepted = _core.counted(len(self.accepted), "accepted implication")
+        return (
+            f"<Exploration with {_core.counted(self.examples.shape[0], 'example')} and {accepted}>"
+        )

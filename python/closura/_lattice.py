@@ -8,9 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _core
-from ._concepts import BLOCK, ConceptArrays, arrays_of, frame_of_concepts
+from ._concepts import BLOCK, Collected, ConceptArrays
 from ._core import Concept
-from ._display import counted
 from ._errors import InputError
 from ._running import Path, RunOptions, format_for, running, save, seed_of, tell, unlimited, whole
 from ._table import GrownView, View, read_like
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-_PICTURES = ("svg", "html", "tex", "json")
+_PICTURES = _core.diagram_formats()
 
 
 class Diagram:
@@ -62,7 +61,7 @@ class Diagram:
             tell([self.note])
 
     def __repr__(self) -> str:
-        return f"<Diagram of {counted(self._native.size, 'concept')}>"
+        return f"<Diagram of {_core.counted(self._native.size, 'concept')}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Diagram, self._arguments
@@ -163,21 +162,22 @@ class Lattice(Sequence[Concept]):
             both = GrownView(self._view, added)
             return Lattice(both, self._min_support, self._aoc, self._native.grown(added, both, run))
 
+    def _collected(self) -> Collected:
+        found = self._native.concepts(0, len(self))
+        return Collected(found, self._view, None if self._aoc else self._min_support)
+
     def to_arrays(
         self, *, extents: bool = True, measures: Iterable[str] = (), **options: Unpack[RunOptions]
     ) -> ConceptArrays:
         with running(options) as run:
-            return arrays_of(
-                self._native.concepts(0, len(self)), self._view, extents, measures, run
-            )
+            return self._collected().to_arrays(extents, measures, run)
 
     def to_frame(
         self, *, extents: bool = True, measures: Iterable[str] = (), **options: Unpack[RunOptions]
     ) -> pandas.DataFrame:
         """A row for each concept, under its number. Measures are "stability" and "chance"."""
         with running(options) as run:
-            concepts = self._native.concepts(0, len(self))
-            return frame_of_concepts(concepts, self._view, extents, measures, run)
+            return self._collected().to_frame(extents, measures, run)
 
     def diagram(
         self,
@@ -205,9 +205,8 @@ class Lattice(Sequence[Concept]):
             save(self._native.graph(format, extents), path, options)
 
     def __repr__(self) -> str:
-        return (
-            f"<Lattice of {counted(len(self), 'concept')} and {counted(self.edge_count, 'edge')}>"
-        )
+        concepts = _core.counted(len(self), "concept")
+        return f"<Lattice of {concepts} and {_core.counted(self.edge_count, 'edge')}>"
 
     def _repr_svg_(self) -> str:
         return self.diagram().to_svg()

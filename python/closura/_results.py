@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _core
-from ._display import SHOWN_ROWS, counted, html_table
+from ._display import SHOWN_ROWS, html_table
 from ._running import Path, RunOptions, format_for, require, running, save, unlimited
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Results(Sequence[Record]):
         save(native.text if format == "text" else native.records(format == "csv"), path, options)
 
     def _summary(self) -> str:
-        return counted(len(self), self._noun)
+        return _core.counted(len(self), self._noun)
 
     def __str__(self) -> str:
         return self._native.text.text(None, unlimited()).rstrip("\n")

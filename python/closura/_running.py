@@ -21,7 +21,6 @@ Support = int | float | str
 """A number of objects, a percentage such as "5%", or a share such as 0.05."""
 
 MAX_SIDE = 1_000_000_000
-_FORMAT_OF_SUFFIX = {"txt": "text", "ndjson": "jsonl", "dat": "fimi", "htm": "html", "gv": "dot"}
 
 os.register_at_fork(before=_core.end_idle_threads)
 
@@ -141,10 +140,7 @@ def names_of(names: Iterable[object]) -> list[str]:
 def format_for(path: Path, given: str | None, formats: Collection[str]) -> str:
     if given is not None:
         return choice("format", given, formats)
-    suffix = os.path.splitext(path)[1][1:].lower()
-    implied = "jsonl" if suffix == "json" and suffix not in formats else suffix
-    implied = _FORMAT_OF_SUFFIX.get(implied, implied)
-    if implied not in formats:
+    if not (implied := _core.result_format_of(os.fsencode(path), list(formats))):
         raise InputError(
             f"the name {os.fspath(path)!r} does not say which format to write; "
             f"give format= one of {', '.join(formats)}"

@@ -110,12 +110,7 @@ class Table(_core.Table):
         return Table(self.input, self.reading._replace(target=str(target)), run)
 
     def to_numpy(self) -> NDArray[np.bool_]:
-        import numpy as np
-
-        starts, columns = self.lists()
-        crosses = np.zeros(self.shape, dtype=bool)
-        crosses[np.repeat(np.arange(self.shape[0]), np.diff(starts)), columns] = True
-        return crosses
+        return self.cells().view(bool).reshape(self.shape)
 
     def to_sparse(self) -> Any:
         import numpy as np

@@ -1,6 +1,8 @@
 #pragma once
 
+#ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
+#endif
 
 #include <algorithm>
 #include <utility>
@@ -40,8 +42,10 @@ class Arena {
     const std::size_t bytes = (usable + 63) & ~std::size_t{63};
     if (bytes > static_cast<std::size_t>(end_ - top_)) next_chunk(bytes);
     char* const block = std::exchange(top_, top_ + bytes);
+#ifdef __SANITIZE_ADDRESS__
     ASAN_POISON_MEMORY_REGION(block, bytes);
     ASAN_UNPOISON_MEMORY_REGION(block, usable);
+#endif
     return static_cast<T*>(__builtin_assume_aligned(block, 64));
   }
 

@@ -13,13 +13,6 @@ Indices Row::indices() const {
   return result;
 }
 
-bool Row::is_subset_of(const Row& other) const {
-  for (std::size_t i = 0; i < words_.size(); ++i) {
-    if ((words_[i] & ~other.words_[i]) != 0) return false;
-  }
-  return std::ranges::includes(other.list_, list_);
-}
-
 void Row::add_to(Word* target) const {
   for (std::size_t i = 0; i < words_.size(); ++i) target[i] |= words_[i];
   for (const Index column : list_) set_bit(target, column);
@@ -94,6 +87,13 @@ Indices BinaryMatrix::column_counts() const {
   return counts;
 }
 
+bool BinaryMatrix::has_full_row() const {
+  for (Index index = 0; index < row_count_ && count_ >= column_count_; ++index) {
+    if (row(index).size() == column_count_) return true;
+  }
+  return false;
+}
+
 BinaryMatrix BinaryMatrix::transposed() const {
   if (is_packed_)
     return from_words(column_count_, row_count_,
@@ -137,6 +137,13 @@ BinaryMatrix BinaryMatrix::select_columns(std::span<const Index> columns) const 
   return transposed().select_rows(columns).transposed();
 }
 
+BinaryMatrix BinaryMatrix::with_row(Row last) const {
+  Builder builder(column_count_);
+  builder.add_rows(*this);
+  builder.add_row(last);
+  return std::move(builder).finish();
+}
+
 BinaryMatrix::Builder::Builder(Index column_count) {
   matrix_.column_count_ = column_count;
   matrix_.unpack();
@@ -155,6 +162,10 @@ void BinaryMatrix::Builder::add_row(Row row) {
   }
   matrix_.count_ += row.size();
   if (std::has_single_bit(++matrix_.row_count_)) choose_form();
+}
+
+void BinaryMatrix::Builder::add_rows(const BinaryMatrix& matrix) {
+  for (Index index = 0; index < matrix.row_count(); ++index) add_row(matrix.row(index));
 }
 
 void BinaryMatrix::Builder::choose_form() {

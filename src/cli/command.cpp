@@ -8,7 +8,7 @@
 
 #include "cli/messages.hpp"
 #include "cli/supervisor.hpp"
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura::cli {
@@ -110,14 +110,10 @@ void Command::output_path(const std::string& names, std::string& value, const st
 
 void Command::choice(const std::string& names, const std::vector<std::string>& choices,
                      std::string& value, const std::string& help) {
-  option(
-      names, fmt::to_string(fmt::join(choices, "|")), help,
-      [choices, &value](const std::string& given) {
-        if (std::ranges::find(choices, given) == choices.end()) {
-          throw InputError(fmt::format("'{}' is not one of {}", given, fmt::join(choices, ", ")));
-        }
-        value = given;
-      });
+  option(names, fmt::to_string(fmt::join(choices, "|")), help,
+         [choices, &value](const std::string& given) {
+           value = choices[place_among(choices, given)];
+         });
 }
 
 void Command::require(const std::string& option_name) { app_.get_option(option_name)->required(); }

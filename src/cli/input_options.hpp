@@ -15,7 +15,6 @@ class InputOptions {
   const ReadOptions& options() const { return options_; }
 
   Table read_table(const RunControl& control) const;
-  Context read_context(const RunControl& control) const { return read_table(control).context(); }
 
  private:
   std::string path_;

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "cli/messages.hpp"
 #include "closura/error.hpp"
+#include "closura/io/extensions.hpp"
 
 namespace closura::cli {
 namespace {
@@ -16,22 +16,6 @@ namespace {
 constexpr std::string_view kFormatsOfOtherPrograms[] = {"svg", "html", "tex",     "graphml", "png",
                                                         "jpg", "jpeg", "pdf",     "eps",     "xlsx",
                                                         "xls", "ods",  "parquet", "gz",      "zip"};
-
-std::string format_of_extension(const std::string& path) {
-  const std::size_t dot = path.rfind('.');
-  if (dot == std::string::npos) return "";
-  std::string extension = path.substr(dot + 1);
-  for (char& letter : extension)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  for (const auto& [alias, format] : {std::pair{"txt", "text"},
-                                      {"ndjson", "jsonl"},
-                                      {"dat", "fimi"},
-                                      {"htm", "html"},
-                                      {"gv", "dot"}}) {
-    if (extension == alias) return format;
-  }
-  return extension;
-}
 
 }  // namespace
 
@@ -46,12 +30,8 @@ void OutputOptions::add_to(Command& command, std::vector<std::string> formats) {
 
 std::string OutputOptions::format() const {
   if (!format_.empty()) return format_;
-  const auto is_offered = [&](const std::string& format) {
-    return std::ranges::count(formats_, format) != 0;
-  };
-  std::string implied = format_of_extension(path_);
-  if (implied == "json" && !is_offered(implied)) implied = "jsonl";
-  if (is_offered(implied)) return implied;
+  if (std::string offered = result_format_of(path_, formats_); !offered.empty()) return offered;
+  const std::string implied = extension_of(path_);
   if (std::ranges::count(kFormatsOfOtherPrograms, implied) != 0) {
     throw InputError(
         fmt::format("{}: this command cannot write {}; end the name in one of its formats, or give "
@@ -61,17 +41,13 @@ std::string OutputOptions::format() const {
   return formats_.front();
 }
 
-std::unique_ptr<RecordWriter> OutputOptions::record_writer(Output& output) const {
-  if (format() == "jsonl") return make_record_writer(RecordFormat::jsonl, output);
-  if (format() == "csv") return make_record_writer(RecordFormat::csv, output);
-  return nullptr;
-}
-
 Results::Results(const OutputOptions& options)
     : file_(options.path()),
       is_on_terminal_((options.path().empty() || options.path() == "-") &&
                       isatty(STDOUT_FILENO) != 0) {
-  options.format();  // Refuses a misleading extension before the work.
+  const std::string format = options.format();
+  if (format == "jsonl") records_ = make_record_writer(RecordFormat::jsonl, *this);
+  if (format == "csv") records_ = make_record_writer(RecordFormat::csv, *this);
 }
 
 void Results::write(std::string_view text) {

@@ -15,9 +15,6 @@ class OutputOptions {
   // From --format, else from the extension of -o, else the default.
   std::string format() const;
 
-  // A writer for jsonl or csv, or null for any other format.
-  std::unique_ptr<RecordWriter> record_writer(Output& output) const;
-
  private:
   std::vector<std::string> formats_;
   std::string path_;
@@ -31,11 +28,19 @@ class Results final : public Output {
   explicit Results(const OutputOptions& options);
 
   void write(std::string_view text) override;
+  // For jsonl and csv, and otherwise null.
+  RecordWriter* records() const { return records_.get(); }
+  // Calls write(records) if there are such, and otherwise write(text).
+  template <class Write>
+  auto in_format(Write write) {
+    return records_ ? write(*records_) : write(static_cast<Output&>(*this));
+  }
   void commit() { file_.commit(); }
 
  private:
   FileOutput file_;
   bool is_on_terminal_;
+  std::unique_ptr<RecordWriter> records_;
 };
 
 }  // namespace closura::cli

@@ -164,6 +164,15 @@ std::vector<double> Column::numbers() const {
   return result;
 }
 
+std::vector<double> Column::numbers_by_row() const {
+  NumberReader reader = parts_->reader;
+  NumberColumn column = read_numbers(parts_->cells, reader);
+  column.spread_over_rows(parts_->cells);
+  return {column.numbers.begin(), column.numbers.end()};
+}
+
+bool Column::has_other_values() const { return parts_->has_other_values; }
+
 std::string Column::label(Code code) const {
   if (code == kUnknown) return "?";
   if (scale().kind == ScaleKind::yes_no && code <= kYes) return scale().level_name(code);

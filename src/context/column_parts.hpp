@@ -58,6 +58,7 @@ struct Column::Parts {
   NumberReader reader;
   Index first_attribute = 0;
   Index unknown_count = 0;
+  bool has_other_values = false;
 
   Names values;  // Beforehand, those that a schema gives.
   Indices levels;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/column_parts.hpp"
 #include "context/set_valued_columns.hpp"

@@ -3,54 +3,46 @@
 #include <fmt/format.h>
 
 #include <mutex>
-#include <numeric>
+#include <unordered_map>
+#include <utility>
 
 #include "closura/error.hpp"
 
 namespace closura {
 namespace {
 
-// The columns that all of the chosen rows have.
-Indices common_columns(const BinaryMatrix& matrix, std::span<const Index> chosen) {
-  if (matrix.is_packed() || chosen.empty()) {
-    BitSet common = BitSet::full(matrix.column_count());
-    const std::span<Word> words = common.words();
-    constexpr std::size_t kNarrow = 4;
-    if (words.size() <= kNarrow) {  // A word at a time, in a register.
-      for (std::size_t i = 0; i < words.size(); ++i) {
-        Word word = words[i];
-        for (auto index = chosen.begin(); index != chosen.end() && word != 0; ++index)
-          word &= matrix.row(*index).words()[i];
-        words[i] = word;
-      }
-      return common.indices();
-    }
-    for (const Index index : chosen) {
-      const Word* const row = matrix.row(index).words().data();
-      for (std::size_t i = 0; i < words.size(); ++i) words[i] &= row[i];
-    }
-    return common.indices();
-  }
-  const Index shortest =
-      *std::ranges::min_element(chosen, {}, [&](Index index) { return matrix.row(index).size(); });
-  Indices common = matrix.row(shortest).indices();
-  for (const Index index : chosen) {
-    if (common.empty()) break;
-    if (index == shortest) continue;
-    std::erase_if(common,
-                  [row = matrix.row(index)](Index column) { return !row.contains(column); });
-  }
-  return common;
+// Its bits then take at most four times the room of its list.
+bool is_worth_packing(Row column, Index object_count) {
+  return column.list().size() > object_count / 128;
 }
 
 }  // namespace
+
+void sort_by_support(std::span<Concept> concepts) {
+  std::ranges::sort(concepts, [](const Concept& a, const Concept& b) {
+    return a.extent.size() != b.extent.size() ? a.extent.size() > b.extent.size()
+                                              : a.intent < b.intent;
+  });
+}
+
+void require_below(std::span<const Index> indices, Index count, std::string_view noun) {
+  for (const Index index : indices) {
+    if (index >= count) {
+      throw InputError(
+          fmt::format("there is no {} {}: there are {}, numbered from 0", noun, index, count));
+    }
+  }
+}
 
 struct Context::Parts {
   Names objects;
   Names attributes;
   BinaryMatrix rows;
   BinaryMatrix columns;
+  std::unordered_map<Index, BitSet> long_columns;  // Again, if `columns` holds lists.
   std::once_flag has_columns;
+  Indices supports;
+  std::once_flag has_supports;
 };
 
 Context::Context(BinaryMatrix rows) : parts_(std::make_shared<Parts>()), rows_(&parts_->rows) {
@@ -73,16 +65,34 @@ const Names& Context::objects() const { return parts_->objects; }
 const Names& Context::attributes() const { return parts_->attributes; }
 
 const BinaryMatrix& Context::columns() const {
-  std::call_once(parts_->has_columns, [&] { parts_->columns = rows().transposed(); });
+  std::call_once(parts_->has_columns, [&] {
+    const BinaryMatrix& all = parts_->columns = rows().transposed();
+    for (Index attribute = 0; !all.is_packed() && attribute < all.row_count(); ++attribute) {
+      if (is_worth_packing(all.row(attribute), object_count()))
+        parts_->long_columns[attribute] = all.row_set(attribute);
+    }
+  });
   return parts_->columns;
 }
 
-Indices Context::extent_of(std::span<const Index> attributes) const {
-  return common_columns(columns(), attributes);
+Row Context::column(Index attribute) const {
+  const Row objects = columns().row(attribute);
+  return is_worth_packing(objects, object_count())
+             ? Row(std::as_const(parts_->long_columns).at(attribute).words())
+             : objects;
 }
 
-Indices Context::intent_of(std::span<const Index> objects) const {
-  return common_columns(rows(), objects);
+const Indices& Context::supports() const {
+  std::call_once(parts_->has_supports, [&] { parts_->supports = rows().column_counts(); });
+  return parts_->supports;
+}
+
+Context Context::with_object(std::string_view name, std::span<const Index> attributes) const {
+  require_below(attributes, attribute_count(), "attribute");
+  Names names = objects();
+  names.push_back(name);
+  const BitSet row(attribute_count(), attributes);
+  return {std::move(names), this->attributes(), rows().with_row(Row(row.words()))};
 }
 
 bool Context::operator==(const Context& other) const {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "closura/context/reduction.hpp"
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura {

@@ -5,6 +5,7 @@
 
 #include "closura/context/dictionary.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "context/column_parts.hpp"
 
 namespace closura {

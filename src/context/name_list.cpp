@@ -28,12 +28,6 @@ std::vector<std::string> split_names(std::string_view list) {
   return names;
 }
 
-Index place_among(std::span<const std::string> choices, std::string_view name) {
-  const auto found = std::ranges::find(choices, name);
-  if (found != choices.end()) return found - choices.begin();
-  throw InputError(fmt::format("'{}' is not one of {}", name, fmt::join(choices, ", ")));
-}
-
 Indices objects_named(const Names& objects, std::span<const std::string> names) {
   std::map<std::string, Indices> bearers;
   for (const std::string& name : names) bearers[normalized(name)];

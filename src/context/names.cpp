@@ -52,6 +52,12 @@ void Names::push_back(std::string_view name) {
   ++size_;
 }
 
+bool Names::operator==(const Names& other) const {
+  if (size_ != other.size_) return false;
+  return is_numbered() == other.is_numbered() ? ends_ == other.ends_ && text_ == other.text_
+                                              : all() == other.all();
+}
+
 Names Names::select(std::span<const Index> indices) const {
   Names names;
   for (const Index index : indices) names.push_back((*this)[index]);

@@ -15,15 +15,13 @@ class Supersets {
   explicit Supersets(const BinaryMatrix& matrix) {
     Indices sizes(matrix.row_count());
     for (Index row = 0; row < sizes.size(); ++row) sizes[row] = matrix.row(row).size();
-    Indices order(sizes.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](Index row) { return sizes[row]; });
+    const Indices order = by_falling_count(sizes);
     for (const Index row : order) sizes_.push_back(sizes[row]);
     rows_ = matrix.select_rows(order);
     columns_ = rows_.transposed();
     counts_ = rows_.column_counts();
     for (Index row = 0; row < order.size() && !columns_.is_packed(); ++row)
-      signatures_.push_back(signature_of(rows_.row(row)));
+      signatures_.push_back(rows_.row(row).signature());
     for (Index row = 0; row < sizes_.size() && sizes_[row] > matrix.column_count() / 16; ++row)
       long_rows_.push_back(rows_.row_set(row));
   }
@@ -58,13 +56,6 @@ class Supersets {
   }
 
  private:
-  // A row can hold another only if its signature holds the other's.
-  static Word signature_of(Row row) {
-    Word signature = 0;
-    row.for_each([&](Index column) { signature |= bit(column); });
-    return signature;
-  }
-
   // Visits their indices, longest first, until `visit` returns false.
   template <class Visit>
   void for_each_superset(Row row, Pacer& pacer, Visit visit) const {
@@ -77,7 +68,7 @@ class Supersets {
     std::ranges::partial_sort(wanted, rarest_end, {},
                               [&](Index column) { return counts_[column]; });
     if (columns_.is_packed() || wanted.empty()) return scan_words(wanted, larger, pacer, visit);
-    const Word signature = signature_of(row);
+    const Word signature = row.signature();
     for (const Index candidate : columns_.row(wanted[0]).list()) {
       if (candidate >= larger) return;
       pacer.tick();
@@ -124,16 +115,14 @@ Indices irreducible_rows(const BinaryMatrix& matrix, const RunControl& control) 
   constexpr Index kRowsPerTask = 256;
   const Supersets supersets(matrix);
   std::vector<char> is_kept(matrix.row_count());
-  parallel_for(
-      control, (is_kept.size() + kRowsPerTask - 1) / kRowsPerTask, [&](std::size_t task, unsigned) {
-        Pacer pacer(control);
-        for (Index row = task * kRowsPerTask;
-             row < std::min(is_kept.size(), (task + 1) * kRowsPerTask); ++row) {
-          const std::optional<Indices> common = supersets.common_beyond(matrix.row(row), pacer);
-          is_kept[row] = static_cast<char>(
-              common ? !common->empty() : matrix.row(row).size() != matrix.column_count());
-        }
-      });
+  parallel_ranges(control, is_kept.size(), kRowsPerTask, [&](Index begin, Index end, unsigned) {
+    Pacer pacer(control);
+    for (Index row = begin; row < end; ++row) {
+      const std::optional<Indices> common = supersets.common_beyond(matrix.row(row), pacer);
+      is_kept[row] = static_cast<char>(common ? !common->empty()
+                                              : matrix.row(row).size() != matrix.column_count());
+    }
+  });
   Indices kept;
   for (Index row = 0; row < is_kept.size(); ++row) {
     if (is_kept[row] != 0) kept.push_back(row);

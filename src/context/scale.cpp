@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/numbers.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "closura/context/dictionary.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/column_parts.hpp"
 #include "context/quantiles.hpp"
@@ -164,8 +165,7 @@ class ColumnScaler {
           sheet_.name, in_quotes(cells_.name()), some_of(values.all()), name_of(scale_.kind)));
     }
     std::vector<std::string> names = values.all();
-    Indices order(names.size());
-    std::iota(order.begin(), order.end(), 0);
+    Indices order = indices_below(names.size());
     if (!is_text) {
       std::vector<double> ranks;
       for (std::string& name : names) {
@@ -193,6 +193,7 @@ class ColumnScaler {
       for (const Code value : column_.with_values().value_of_text)
         rows.of_code.push_back(value == kUnknown ? kUnknown : column_.levels[value]);
     }
+    column_.has_other_values = std::ranges::count(rows.of_code, scale_.level_count()) != 0;
     if (std::ranges::count(rows.of_code, kUnknown) == 0) return;
     Index count = 0;
     rows.codes->for_each(

@@ -6,6 +6,7 @@
 
 #include "closura/context/name_list.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura {
@@ -161,12 +162,11 @@ void check_value_sets(const Sheet& sheet, Index position, const SetValuedOptions
     const std::string text = cells.texts()[code];
     const std::optional<ValueSet> cell = parse_value_set(text, values);
     if (cell && (options.any_subset || (*cell != 0 && *cell != kEveryValue))) continue;
-    Index row = 0;
-    while (cells.codes()[row] != code) ++row;
+
     throw InputError(fmt::format(
         "{}: {}, but a cell of this set-valued table holds one or two of {}. Correct it, {}, or "
         "read an ordinary table with --scale '*=nominal'",
-        sheet.place(row, position),
+        sheet.place(cells.first_row_of(code), position),
         !cell        ? "found " + in_quotes(text)
         : *cell == 0 ? "the cell is empty"
                      : "the cell is full",

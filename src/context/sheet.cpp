@@ -7,6 +7,7 @@
 
 #include "closura/bits/bit_set.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/column_parts.hpp"
 

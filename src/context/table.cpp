@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/column_parts.hpp"
 #include "context/column_plan.hpp"
@@ -123,9 +123,7 @@ Table Table::from_sheet(const Sheet& sheet, const TableOptions& options, Notes& 
     const Column& column = parts.columns.emplace_back(scaled.back().parts);
     const Scale& scale = column.scale();
     add_attribute_names(column.name(), scale, attributes);
-    const bool has_unscalable_value =
-        !scale.covers_other_values() &&
-        std::ranges::count(scaled.back().rows.of_code, scale.level_count()) != 0;
+    const bool has_unscalable_value = !scale.covers_other_values() && column.has_other_values();
     parts.has_unknown_cells |= column.unknown_count() != 0 || has_unscalable_value;
     parts.is_plain &= scale.kind == ScaleKind::yes_no && !parts.has_unknown_cells;
   }
@@ -235,8 +233,8 @@ const BinaryMatrix& Table::unknown() const {
   std::call_once(parts_->has_unknown, [&] {
     std::vector<Column> gapped;
     std::ranges::copy_if(parts_->columns, std::back_inserter(gapped), [&](const Column& column) {
-      return has_unknown_cells() &&
-             (column.unknown_count() != 0 || !column.scale().covers_other_values());
+      return column.unknown_count() != 0 ||
+             (column.has_other_values() && !column.scale().covers_other_values());
     });
     parts_->unknown = unknown_attributes(gapped, row_count(), context().attribute_count());
   });

@@ -1,15 +1,14 @@
 #include "closura/context/text.hpp"
 
-#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
-#include <numeric>
 #include <vector>
 
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/numbers.hpp"
 
@@ -32,20 +31,6 @@ std::string_view without_outer_spaces(std::string_view text) {
     }
   }
   return text;
-}
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> costs(to.size() + 1);
-  std::iota(costs.begin(), costs.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = costs[0]++;
-    for (std::size_t i = 0; i < to.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
-      diagonal = costs[i + 1];
-      costs[i + 1] = std::min({replaced, diagonal + 1, costs[i] + 1});
-    }
-  }
-  return costs.back();
 }
 
 }  // namespace
@@ -104,44 +89,6 @@ std::optional<bool> truth_of(std::string_view text) {
   if (is_among(word, {"1", "x", "true", "yes", "y", "+", "×", "✓", "✔"})) return true;
   if (is_among(word, {"0", "false", "no", "n", "-", "−", "."})) return false;
   return std::nullopt;
-}
-
-std::string in_quotes(std::string_view text) {
-  // A NUL would end the message of an exception.
-  std::size_t end = std::min<std::size_t>(60, text.find('\0'));
-  if (text.size() <= end) return fmt::format("'{}'", text);
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  return fmt::format("'{}...'", text.substr(0, end));
-}
-
-std::string some_of(std::span<const std::string> names, std::size_t most) {
-  const std::size_t shown = names.size() <= most + 1 ? names.size() : most;
-  std::string result;
-  for (std::size_t i = 0; i < shown; ++i) {
-    if (i > 0) result += i + 1 == names.size() ? " and " : ", ";
-    result += in_quotes(names[i]);
-  }
-  return shown == names.size() ? result
-                               : fmt::format("{} and {} more", result, names.size() - shown);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), noun,
-                     count == 1            ? ""
-                     : noun.ends_with('s') ? "es"
-                                           : "s");
-}
-
-std::string suggest_name(std::string_view mistyped, std::span<const std::string> names) {
-  if (names.empty()) return "there is none to choose from";
-  constexpr std::size_t kCompared = 64;
-  const std::string wanted = lower_case(mistyped.substr(0, kCompared));
-  std::vector<std::size_t> distances;
-  distances.reserve(names.size());
-  for (const std::string& name : names)
-    distances.push_back(edit_distance(wanted, lower_case(name.substr(0, kCompared))));
-  const std::string& nearest = names[std::ranges::min_element(distances) - distances.begin()];
-  return fmt::format("did you mean {}?", in_quotes(nearest));
 }
 
 }  // namespace closura

@@ -6,6 +6,7 @@
 
 #include "closura/context/name_list.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "closura/context/name_list.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "context/placed_bits.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "closura/draw/pictures.hpp"
 #include "closura/io/escape.hpp"
-#include "closura/io/view_fields.hpp"
+#include "closura/io/records.hpp"
 #include "draw/appearance.hpp"
 
 namespace closura {
@@ -24,6 +24,8 @@ void write_json_array(Output& output, std::string_view name, std::size_t size, D
 
 void write_diagram_json(const Diagram& diagram, Output& output, const RunControl& control) {
   const View& view = diagram.view;
+  const auto objects = SetNames::of(view.extents());
+  const auto attributes = SetNames::of(view.intents());
   output.write(
       fmt::format("{{\"version\": {}, \"kind\": \"{}\", \"width\": {}, \"height\": {}, \"radius\": "
                   "{},\n\"key\": {},\n\"note\": {}",
@@ -35,8 +37,8 @@ void write_diagram_json(const Diagram& diagram, Output& output, const RunControl
     return fmt::format(
         R"({{"id": {}, "x": {}, "y": {}, "support": {}, "extent": {}, "intent": {}}})", id,
         diagram.nodes[id].x, diagram.nodes[id].y, view.support(shown.extent.size()),
-        to_json(field_of(view.extents(), shown.extent)),
-        to_json(field_of(view.intents(), shown.intent)));
+        objects->spell(shown.extent, SetStyle::json),
+        attributes->spell(shown.intent, SetStyle::json));
   });
   write_json_array(output, "edges", diagram.edges.size(), [&](Index i) {
     return fmt::format("[{}, {}]", diagram.edges[i].lower, diagram.edges[i].upper);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "closura/context/wording.hpp"
 #include "closura/io/escape.hpp"
 #include "draw/text.hpp"
 

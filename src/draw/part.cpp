@@ -2,41 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "closura/lattice/measures.hpp"
+#include "closura/search/budget.hpp"
 #include "closura/search/view_search.hpp"
 #include "draw/text.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura::draw {
 namespace {
 
 // The top of a large lattice is much like a Boolean one, and a thicket well before 150 concepts.
 constexpr Index kReadableSize = 40;
-
-// Counts concepts, but gives up beyond `most`.
-std::optional<std::uint64_t> count_up_to(const View& view, Index min_support, std::uint64_t most,
-                                         const RunControl& control) {
-  struct TooMany {};
-  struct Counter final : ConceptVisitor {
-    Counter(std::atomic<std::uint64_t>& count, std::uint64_t most) : total(count), bound(most) {}
-    Next visit(FoundConcept& /*found*/) override {
-      if (++total > bound) throw TooMany();
-      return Next::go_on;
-    }
-    std::atomic<std::uint64_t>& total;
-    std::uint64_t bound;
-  };
-  std::atomic<std::uint64_t> count = 0;
-  try {
-    search_concepts(
-        view, [&] { return std::make_unique<Counter>(count, most); }, {.min_support = min_support},
-        control);
-  } catch (const TooMany&) {
-    return std::nullopt;
-  }
-  return count;
-}
 
 // It depends on the table and not on the clock, so that the picture is always the same.
 std::uint64_t most_worth_counting(const Context& context) {
@@ -75,7 +52,8 @@ Ranking rank_concepts(const View& view, const DiagramOptions& options, Index mos
     for (ConceptId id = 0; id < count; ++id) ranking.concepts.push_back(poset[id]);
     return ranking;
   }
-  ranking.total = count_up_to(view, options.min_support, most_worth_counting(context), control);
+  ranking.total = cost_within(
+      most_worth_counting(context), view, options.min_support, [](Index) { return 1; }, control);
   const bool is_whole = ranking.total && *ranking.total <= most;
   SearchOptions search{.min_support = options.min_support};
   if (is_whole || (ranking.total && options.min_support > 0) || !view.is_reversed()) {
@@ -105,15 +83,13 @@ bool cut_between_supports(std::vector<Concept>& concepts, Index size) {
 
 // The order among some concepts, with its own cover relation.
 Lattice order_among(const Context& context, std::vector<Concept> concepts, Lattice::Parts parts) {
-  std::ranges::sort(concepts, {}, [](const Concept& one) {
-    return std::pair<std::ptrdiff_t, const Indices&>(-std::ssize(one.extent), one.intent);
-  });
+  sort_by_support(concepts);
   BinaryMatrix::Builder intents(context.attribute_count());
   for (const Concept& one : concepts) intents.add_row(one.intent);
   parts.intents = std::move(intents).finish();
   parts.lower_starts.push_back(0);
   const auto is_above = [&](ConceptId upper, ConceptId lower) {
-    return is_subset(parts.intents.row(upper), parts.intents.row(lower));
+    return parts.intents.row(upper).is_subset_of(parts.intents.row(lower));
   };
   for (ConceptId upper = 0; upper < concepts.size(); ++upper) {
     parts.supports.push_back(concepts[upper].extent.size());

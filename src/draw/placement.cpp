@@ -146,8 +146,7 @@ class Placer {
         chosen_(spots_.size()) {}
 
   std::vector<std::optional<Spot>> place(int improving_rounds) && {
-    Indices order(spots_.size());
-    std::iota(order.begin(), order.end(), 0);
+    Indices order = indices_below(spots_.size());
     std::ranges::stable_sort(order, {}, [&](Index label) { return diagram_.labels[label].role; });
     for (const Index label : order) settle(label);
     for (int round = 0; round < improving_rounds; ++round) {

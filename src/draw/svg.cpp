@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "closura/context/wording.hpp"
 #include "closura/draw/pictures.hpp"
 #include "closura/io/escape.hpp"
 #include "draw/appearance.hpp"
@@ -87,7 +88,7 @@ void write_svg(const Diagram& diagram, Output& output) {
       R"(<rect class="paper" width="{0}" height="{1}" fill="#fff"/>)"
       "\n",
       diagram.width, diagram.height, draw::kFontFamily, draw::kFontSize,
-      draw::counted(diagram.nodes.size(), "concept")));
+      counted(diagram.nodes.size(), "concept")));
   draw::write_svg_edges(diagram, output);
   draw::write_svg_labels(diagram, output);
   draw::write_svg_nodes(diagram, output);

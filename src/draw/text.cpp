@@ -1,6 +1,5 @@
 #include "draw/text.hpp"
 
-#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -126,12 +125,6 @@ std::vector<std::string> wrap(std::string_view text, double width, std::size_t m
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ', size)));
   }
   return lines;
-}
-
-std::string grouped(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
 }  // namespace closura::draw

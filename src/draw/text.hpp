@@ -30,9 +30,4 @@ double text_width(std::string_view text);
 // no limit.
 std::vector<std::string> wrap(std::string_view text, double width, std::size_t most_lines);
 
-// Such as "8,124".
-std::string grouped(std::uint64_t number);
-// Such as "1 object" or "8,124 objects".
-std::string counted(std::uint64_t number, std::string_view noun);
-
 }  // namespace closura::draw

@@ -23,13 +23,6 @@ BinaryMatrix widened(const BinaryMatrix& matrix, Index width,
   return std::move(builder).finish();
 }
 
-BinaryMatrix with_row(const BinaryMatrix& matrix, Row last) {
-  BinaryMatrix::Builder builder(matrix.column_count());
-  for (Index row = 0; row < matrix.row_count(); ++row) builder.add_row(matrix.row(row));
-  builder.add_row(last);
-  return std::move(builder).finish();
-}
-
 // The only value of the column that gives all of some attributes and none of some others.
 std::optional<Code> value_that_fits(const Column& column, const Indices& has,
                                     const Indices& lacks) {
@@ -64,6 +57,7 @@ Examiner::Examiner(const Table& trusted, const Table& rows, ExactMethod method, 
   for (Index index = 0; !rows.is_plain() && index < rows.column_count(); ++index) {
     control.check();
     const Column column = rows.column(index);
+    if (!column.has_other_values()) continue;
     const std::span<const Index> levels = column.levels();
     const Index no_level = column.scale().level_count();
     std::map<Code, Index> attribute_of;
@@ -156,8 +150,8 @@ void Examiner::ask_about_all(
 }
 
 void Examiner::trust(Index row) {
-  known_ = Context(with_row(known_.rows(), rows_.rows().row(row)));
-  known_gaps_ = with_row(known_gaps_, row_gaps_.row(row));
+  known_ = Context(known_.rows().with_row(rows_.rows().row(row)));
+  known_gaps_ = known_gaps_.with_row(row_gaps_.row(row));
   learn_known_rows();
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "closura/run/parallel.hpp"
+#include "context/edit_distance.hpp"
 
 namespace closura::ranked {
 namespace {
@@ -12,22 +13,6 @@ namespace {
 // A model is at least so many times as common as its misspelling.
 constexpr Index kRarity = 10;
 constexpr Index kMostModels = 256;
-constexpr std::size_t kLongestSpelling = 500;
-
-// One element for each character, with the ASCII capitals lowered.
-using Letters = std::u32string;
-
-Letters letters_of(std::string_view text) {
-  Letters letters;
-  for (const unsigned char byte : text) {
-    if ((byte & 0xC0) == 0x80 && !letters.empty()) {
-      letters.back() = letters.back() << 8 | byte;
-    } else {
-      letters += static_cast<char32_t>(byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte);
-    }
-  }
-  return letters;
-}
 
 // With a 0 for each number, since "12 kg" is no misspelling of "13 kg" but "1x kg" is.
 std::string form_of(std::string_view text) {
@@ -41,26 +26,6 @@ std::string form_of(std::string_view text) {
     if (!form.ends_with('0')) form += '0';
   }
   return form;
-}
-
-// Insertions, deletions, substitutions and swaps of neighbours; `most` + 1 if it takes more.
-Index edit_distance(const Letters& from, const Letters& to, Index most) {
-  if (from.size() > to.size() + most || to.size() > from.size() + most) return most + 1;
-  std::array<std::array<std::uint16_t, kLongestSpelling + 1>, 3> rows;
-  std::iota(rows[0].begin(), rows[0].begin() + to.size() + 1, 0);
-  for (Index i = 1; i <= from.size(); ++i) {
-    auto& row = rows[i % 3];
-    const auto& above = rows[(i + 2) % 3];
-    Index least = row[0] = i;
-    for (Index j = 1; j <= to.size(); ++j) {
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (from[i - 1] != to[j - 1])});
-      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
-        row[j] = std::min<int>(row[j], rows[(i + 1) % 3][j - 2] + 1);
-      least = std::min<Index>(least, row[j]);
-    }
-    if (least > most) return most + 1;
-  }
-  return std::min<Index>(rows[from.size() % 3][to.size()], most + 1);
 }
 
 // Slips are few or scattered. Many changes in one stretch, as in "north wing" and "lower wing",
@@ -102,11 +67,8 @@ class Vocabulary {
     }
     if (forms.size() < 2) return;
 
-    Indices by_count(values.size());
-    std::iota(by_count.begin(), by_count.end(), 0);
-    std::ranges::stable_sort(by_count, std::greater(), [&](Code v) { return feature.counts()[v]; });
     const Index commonest = std::ranges::max(form_counts);
-    for (const Code value : by_count) {
+    for (const Code value : by_falling_count(feature.counts())) {
       const Index form = form_of_value[value];
       const Index count = form_counts[form];
       const bool is_model = count >= kRarity && models_.size() < kMostModels;

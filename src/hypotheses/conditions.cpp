@@ -1,14 +1,13 @@
 #include "hypotheses/conditions.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "context/numbers.hpp"
 #include "context/quantiles.hpp"
 
 namespace closura {
 namespace {
-
-using Kind = Condition::Kind;
 
 // These bound the width of the table that the learner works on.
 constexpr std::size_t kMostNegations = 1024;
@@ -18,16 +17,6 @@ constexpr std::size_t kManyValues = 100;
 constexpr std::size_t kThresholdsInAll = 1024;
 constexpr std::size_t kFewestThresholds = 16;
 constexpr std::size_t kMostThresholds = 128;
-
-// NaN where a cell is unknown or no number.
-std::vector<double> numbers_by_row(const Column& column) {
-  const std::vector<double> numbers = column.numbers();
-  std::vector<double> by_row(column.codes().size());
-  column.codes().for_each([&](Index row, Code code) {
-    by_row[row] = code < numbers.size() ? numbers[code] : std::nan("");
-  });
-  return by_row;
-}
 
 bool takes_thresholds(const Column& column) {
   if (!column.is_scale_guessed()) return false;
@@ -44,13 +33,18 @@ bool takes_negations(const Scale& scale) {
 
 // Between all neighbouring values, or at quantiles if those are too many.
 std::vector<double> thresholds_of(const Column& column, Index most) {
-  if (column.value_count() <= most) return quantile_cuts(column.numbers(), column.value_count());
-  return quantile_cuts(numbers_by_row(column), most);
+  const std::vector<double> numbers = column.numbers_by_row();
+  std::set<double> distinct;
+  for (auto number = numbers.begin(); number != numbers.end() && distinct.size() <= most;
+       ++number) {
+    if (!std::isnan(*number)) distinct.insert(*number);
+  }
+  if (distinct.size() > most) return quantile_cuts(numbers, most);
+  return quantile_cuts(std::vector(distinct.begin(), distinct.end()), distinct.size());
 }
 
 BitSet most_frequent(const Indices& counts, std::size_t most) {
-  Indices order = BitSet::full(counts.size()).indices();
-  std::ranges::stable_sort(order, std::greater(), [&](Index a) { return counts[a]; });
+  Indices order = by_falling_count(counts);
   order.resize(std::min(most, order.size()));
   return {counts.size(), order};
 }
@@ -66,7 +60,8 @@ BitSet rows_within(std::span<const double> numbers, const Condition& condition) 
     }
     return rows;
   };
-  return condition.kind == Kind::below ? rows_where(std::less()) : rows_where(std::greater_equal());
+  return condition.kind == Condition::Kind::below ? rows_where(std::less())
+                                                  : rows_where(std::greater_equal());
 }
 
 }  // namespace
@@ -74,12 +69,12 @@ BitSet rows_within(std::span<const double> numbers, const Condition& condition) 
 Vocabulary plain_vocabulary(const Table& table) {
   Vocabulary vocabulary;
   for (Index attribute = 0; attribute < table.context().attribute_count(); ++attribute)
-    vocabulary.conditions.push_back({Kind::has, attribute});
+    vocabulary.conditions.push_back({Condition::Kind::has, attribute});
   return vocabulary;
 }
 
 Vocabulary rich_vocabulary(const Table& table, Index min_support, const RunControl& control) {
-  const Indices counts = table.context().rows().column_counts();
+  const Indices& counts = table.context().supports();
   const BitSet negatable = most_frequent(counts, kMostNegations);
   Vocabulary vocabulary;
   auto& [conditions, family_ends] = vocabulary;
@@ -88,11 +83,11 @@ Vocabulary rich_vocabulary(const Table& table, Index min_support, const RunContr
     if (vocabulary.conditions.size() > start)
       vocabulary.family_ends.push_back(vocabulary.conditions.size());
   };
-  const auto add_attributes = [&](Kind kind, Index first, Index count) {
+  const auto add_attributes = [&](Condition::Kind kind, Index first, Index count) {
     const std::size_t rarest = count > kManyValues ? table.row_count() / kManyValues : 0;
     for (Index a = first; a < first + count; ++a) {
-      if (kind == Kind::has ? counts[a] >= min_support
-                            : negatable.contains(a) && counts[a] > rarest)
+      if (kind == Condition::Kind::has ? counts[a] >= min_support
+                                       : negatable.contains(a) && counts[a] > rarest)
         vocabulary.conditions.push_back({kind, a});
     }
     end_family();
@@ -100,7 +95,7 @@ Vocabulary rich_vocabulary(const Table& table, Index min_support, const RunContr
 
   // Of conditions that do equally well the first is taken, so the plainest come first.
   Indices numeric;
-  for (const Kind kind : {Kind::has, Kind::lacks}) {
+  for (const Condition::Kind kind : {Condition::Kind::has, Condition::Kind::lacks}) {
     for (Index index = 0; index < table.column_count(); ++index) {
       control.check();
       if (table.is_plain()) {
@@ -109,9 +104,9 @@ Vocabulary rich_vocabulary(const Table& table, Index min_support, const RunContr
       }
       const Column column = table.column(index);
       const bool is_numeric = takes_thresholds(column);
-      if (is_numeric && kind == Kind::has) numeric.push_back(index);
+      if (is_numeric && kind == Condition::Kind::has) numeric.push_back(index);
       if (is_numeric && column.scale().kind == ScaleKind::cuts) continue;
-      if (kind == Kind::has || takes_negations(column.scale()))
+      if (kind == Condition::Kind::has || takes_negations(column.scale()))
         add_attributes(kind, column.first_attribute(), column.attribute_count());
     }
   }
@@ -120,7 +115,7 @@ Vocabulary rich_vocabulary(const Table& table, Index min_support, const RunContr
     const std::vector<double> thresholds = thresholds_of(
         table.column(index),
         std::clamp(kThresholdsInAll / numeric.size(), kFewestThresholds, kMostThresholds));
-    for (const Kind kind : {Kind::at_least, Kind::below}) {
+    for (const Condition::Kind kind : {Condition::Kind::at_least, Condition::Kind::below}) {
       for (const double bound : thresholds) conditions.push_back({kind, index, bound});
       end_family();
     }
@@ -138,15 +133,15 @@ BinaryMatrix rows_by_condition(const Table& table, std::span<const Condition> co
   std::vector<double> numbers;
   for (const Condition& condition : conditions) {
     control.check();
-    if (condition.kind == Kind::has) {
+    if (condition.kind == Condition::Kind::has) {
       builder.add_row(columns.row(condition.subject));
-    } else if (condition.kind == Kind::lacks) {
+    } else if (condition.kind == Condition::Kind::lacks) {
       BitSet rows = columns.row_set(condition.subject);
       if (unknown.count() != 0) rows |= unknown.row_set(condition.subject);
       builder.add_row(rows.complement());
     } else {
       if (numbered_column != condition.subject)
-        numbers = numbers_by_row(table.column(condition.subject));
+        numbers = table.column(condition.subject).numbers_by_row();
       numbered_column = condition.subject;
       builder.add_row(rows_within(numbers, condition));
     }
@@ -165,11 +160,11 @@ Names condition_names(const Model& model) {
   }
   Names names;
   for (const auto& [kind, subject, bound] : model.conditions) {
-    if (kind == Kind::has || kind == Kind::lacks) {
-      names.push_back((kind == Kind::has ? attributes : negations)[subject]);
+    if (kind == Condition::Kind::has || kind == Condition::Kind::lacks) {
+      names.push_back((kind == Condition::Kind::has ? attributes : negations)[subject]);
     } else {
-      names.push_back(model.schema.columns[subject].name + (kind == Kind::below ? "<" : ">=") +
-                      number_text(bound));
+      names.push_back(model.schema.columns[subject].name +
+                      (kind == Condition::Kind::below ? "<" : ">=") + number_text(bound));
     }
   }
   return names;

@@ -25,8 +25,7 @@ Examples Examples::select(std::span<const Index> rows) const {
 }
 
 Indices Examples::deal_folds(Index folds, std::uint64_t seed) const {
-  Indices order(size());
-  std::iota(order.begin(), order.end(), 0);
+  Indices order = indices_below(size());
   Random(seed).shuffle(order);
   std::ranges::stable_sort(order, {}, [&](Index row) { return labels[row]; });
   Indices fold_of_row(size());

@@ -1,4 +1,4 @@
-#include "hypotheses/budget.hpp"
+#include "closura/search/budget.hpp"
 #include "hypotheses/class_split.hpp"
 #include "hypotheses/learners.hpp"
 
@@ -52,7 +52,7 @@ bool are_minimal_hypotheses_quick(const Examples& examples, Index min_support,
   for (Index label = 0; label < examples.class_count; ++label) {
     const Context part(examples.context.rows().select_rows(examples.rows_of(label)));
     const std::uint64_t share = kBudget / examples.size() * part.object_count();
-    if (!lattice_fits(share, part, min_support, cost, control)) return false;
+    if (!cost_within(share, View(part), min_support, cost, control)) return false;
   }
   return true;
 }

@@ -101,7 +101,7 @@ void Lesson::estimate_accidents(Learned& learned) const {
   constexpr Index kMostRuns = 5;
   constexpr Index kRowsInAllRuns = 1000;
   const Index runs = std::clamp<Index>(kRowsInAllRuns / examples_.size(), 1, kMostRuns);
-  Indices rows = BitSet::full(examples_.size()).indices();
+  Indices rows = indices_below(examples_.size());
   Random(options_.seed).shuffle(rows);
   Examples shuffled = examples_;
   double found = 0;

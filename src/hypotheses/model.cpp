@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "hypotheses/classifier.hpp"
 #include "hypotheses/conditions.hpp"
@@ -10,7 +11,7 @@
 namespace closura {
 namespace {
 
-constexpr std::array<std::string_view, 3> kLearnerNames = {"auto", "jsm", "vkf"};
+const std::array<std::string, 3> kLearnerNames = {"auto", "jsm", "vkf"};
 
 // `met` are the hypotheses that the row meets.
 void decide(const Model& model, const Indices& met, Prediction& prediction) {
@@ -34,10 +35,7 @@ void decide(const Model& model, const Indices& met, Prediction& prediction) {
 std::string_view name_of(Learner learner) { return kLearnerNames[static_cast<int>(learner)]; }
 
 Learner learner_named(std::string_view name) {
-  const auto* const found = std::ranges::find(kLearnerNames, name);
-  if (found == kLearnerNames.end())
-    throw InputError(fmt::format("'{}' is not one of {}", name, fmt::join(kLearnerNames, ", ")));
-  return static_cast<Learner>(found - kLearnerNames.begin());
+  return static_cast<Learner>(place_among(kLearnerNames, name));
 }
 
 void turn_into_chances(std::span<double> scores) {
@@ -50,7 +48,7 @@ void turn_into_chances(std::span<double> scores) {
 void classify(const Model& model, const Context& context,
               const std::function<void(Index row, const Prediction&)>& visit,
               const RunControl& control) {
-  Indices heaviest_first = BitSet::full(model.hypotheses.size()).indices();
+  Indices heaviest_first = indices_below(model.hypotheses.size());
   std::ranges::stable_sort(heaviest_first, std::greater(),
                            [&](Index index) { return model.hypotheses[index].weight; });
   Pacer pacer(control);

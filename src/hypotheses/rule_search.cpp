@@ -44,7 +44,7 @@ RuleSearch::RuleSearch(const Context& context, const Indices& family_ends, Index
 
 WeightedRows RuleSearch::rows_meeting(WeightedRows rows, std::span<const Index> intent) const {
   for (const Index condition : intent) {
-    const Row column = context_.columns().row(condition);
+    const Row column = context_.column(condition);
     for (auto* part : {&rows.examples, &rows.counterexamples, &rows.supporters}) {
       std::size_t kept = 0;
       for (const WeightedRow row : *part) {

@@ -200,7 +200,7 @@ bool RuleSet::is_full() const { return rules_.size() >= kMostRules; }
 
 void RuleSet::fit_at(double price) {
   const RuleAim aim{style_, price};
-  Indices open = BitSet::full(biases_.size()).indices();
+  Indices open = indices_below(biases_.size());
   const std::size_t before = rules_.size();
   while (!open.empty()) std::erase_if(open, [&](Index label) { return !add_rule(label, aim); });
   if (rules_.size() == before) return;

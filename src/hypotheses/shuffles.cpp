@@ -1,7 +1,7 @@
 #include "hypotheses/shuffles.hpp"
 
 #include "closura/run/parallel.hpp"
-#include "hypotheses/budget.hpp"
+#include "closura/search/budget.hpp"
 #include "hypotheses/kernels.hpp"
 
 namespace closura {
@@ -128,7 +128,8 @@ bool Shuffles::is_affordable(Index support, const RunControl& control) const {
   if (support <= unaffordable_support_ || drawing >= kBudget) return false;
   const std::uint64_t finding = cost_of_finding_a_concept(examples_.context);
   const auto cost = [&](Index rows) { return finding + plane_count() * (kScoringOneClass + rows); };
-  return lattice_fits(kBudget - drawing, examples_.context, support, cost, control);
+  return cost_within(kBudget - drawing, View(examples_.context), support, cost, control)
+      .has_value();
 }
 
 void Shuffles::draw(const RunControl& control) {

@@ -49,10 +49,11 @@ class CoupledChain {
     if (intent.contains(attribute)) return;
     intent.insert(attribute);
     const Indices attributes = intent.indices();
-    const Indices extent = context_.extent_of(attributes);
-    intent = BitSet(intent.universe(), context_.intent_of(extent));
-    spend(100 + attributes.size() * words_for(context_.object_count()) / 2 +
-          extent.size() * (1 + row_.words().size()));
+    const bool is_empty = context_.support_of(attributes) == 0;
+    intent = is_empty ? BitSet::full(intent.universe())
+                      : BitSet(intent.universe(), context_.closure_of(attributes));
+    spend(200 + 30 * row_.words().size() +
+          (attributes.size() + 2) * words_for(context_.object_count()) / 4);
   }
 
   const Context& context_;
@@ -82,7 +83,7 @@ std::vector<Indices> draw_hypotheses(const ClassSplit& split, Index min_support,
   const Context& context = split.examples();
   const BitSet top(context.attribute_count(), context.closure_of({}));
   CoupledChain trial(context, top, Random(seed), control);
-  for (Index run = 0; run < kTrialRuns; ++run) trial.run(kMostTrialSteps);
+  for (Index run = 0; run < kTrialRuns && trial.work() < budget; ++run) trial.run(kMostTrialSteps);
 
   std::set<Indices> found;
   std::uint64_t work = 0;
@@ -95,8 +96,7 @@ std::vector<Indices> draw_hypotheses(const ClassSplit& split, Index min_support,
       CoupledChain chain(context, top, Random(seed, stream + i), control);
       for (Index run = 0; run < kRunsInBatch; ++run) {
         std::optional<Indices> intent = chain.run(trial.steps());
-        if (intent && !split.is_refuted(*intent) &&
-            context.extent_of(*intent).size() >= min_support)
+        if (intent && !split.is_refuted(*intent) && context.support_of(*intent) >= min_support)
           batches[i].intents.push_back(std::move(*intent));
       }
       batches[i].work = chain.work();
@@ -117,11 +117,15 @@ std::vector<Indices> draw_hypotheses(const ClassSplit& split, Index min_support,
 std::vector<Hypothesis> sampled_hypotheses(const Examples& examples, Index min_support,
                                            Index samples, std::uint64_t seed,
                                            const RunControl& control) {
+  constexpr Index kClassesAtFullWork = 8;
   std::vector<Hypothesis> hypotheses;
   for (Index label = 0; label < examples.class_count; ++label) {
     const ClassSplit split(examples, label);
     if (split.examples().object_count() < min_support) continue;
-    const std::uint64_t budget = samples * (50'000 + 5ULL * examples.size());
+    // Many classes share the work of a few.
+    const std::uint64_t budget = samples * (50'000 + 2ULL * split.examples().object_count()) *
+                                 kClassesAtFullWork /
+                                 std::max(examples.class_count, kClassesAtFullWork);
     add_minimal(draw_hypotheses(split, min_support, samples, budget, mix(seed) + label, control),
                 label, hypotheses, control);
   }

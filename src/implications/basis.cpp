@@ -1,6 +1,6 @@
 #include "closura/implications/basis.hpp"
 
-#include "closura/context/name_list.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "implications/by_closures.hpp"
 #include "implications/premise_search.hpp"
@@ -64,10 +64,6 @@ class RouteChoice {
   static constexpr double kSecondsPerCandidate = 0.4e-6;
   static constexpr double kShortestTurn = 1e-3;
   static constexpr double kHopelessSeconds = 3600;
-
-  static double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-  }
 
   // Whether their search ends within this many seconds in all, counting the reduction still to
   // come.

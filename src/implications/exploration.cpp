@@ -6,7 +6,6 @@
 
 #include "closura/error.hpp"
 #include "closura/implications/basis.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 namespace {
@@ -85,7 +84,7 @@ std::optional<std::string> Exploration::objection_to(const Counterexample& objec
 
 void Exploration::reject(const Counterexample& object, const RunControl& control) {
   if (const auto objection = objection_to(object, control)) throw InputError(*objection);
-  examples_ = with_row(examples_, object.name, object.attributes);
+  examples_ = examples_.with_object(object.name, object.attributes);
   basis_.reset();
 }
 

@@ -1,9 +1,8 @@
 #include "closura/implications/implications.hpp"
 
+#include "bits/radix_sort.hpp"
+#include "closura/run/parallel.hpp"
 #include "lattice/attribute_stack.hpp"
-#include "lattice/parallel_ranges.hpp"
-#include "lattice/radix_sort.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 
@@ -65,7 +64,7 @@ void Implications::append(const Implications& others) {
 void Implications::renumber(std::span<const Index> numbers, Index attribute_count,
                             const RunControl& control) {
   attribute_count_ = attribute_count;
-  parallel_ranges(control, size(), [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(control, size(), kLongRange, [&](std::size_t begin, std::size_t end, unsigned) {
     AttributeStack set(attribute_count);
     Pacer pacer(control);
     const auto renumber_list = [&](std::span<Index> list) {
@@ -91,7 +90,7 @@ void Implications::sort(const RunControl& control) {
   const int width = std::bit_width(attribute_count_ | 1);
   const Index places = (64 - support_bits) / width - 1;
   Buffer<Keyed> order(size());
-  parallel_ranges(control, size(), [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(control, size(), kLongRange, [&](std::size_t begin, std::size_t end, unsigned) {
     for (std::size_t i = begin; i < end; ++i) {
       const auto attributes = premise(i);
       Word key = Word{most - support(i)} << width | attributes.size();
@@ -106,7 +105,7 @@ void Implications::sort(const RunControl& control) {
   };
   radix_sort(order, precedes, control);
   Buffer<Entry> sorted(size());
-  parallel_ranges(control, size(), [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(control, size(), kLongRange, [&](std::size_t begin, std::size_t end, unsigned) {
     for (std::size_t i = begin; i < end; ++i) sorted[i] = entries_[order[i].item];
   });
   entries_ = std::move(sorted);

@@ -1,7 +1,7 @@
 #include "implications/premise_problem.hpp"
 
-#include "lattice/radix_sort.hpp"
-#include "lattice/rows.hpp"
+#include "bits/radix_sort.hpp"
+#include "bits/row_order.hpp"
 
 namespace closura {
 namespace {
@@ -38,7 +38,7 @@ BinaryMatrix without_covered_rows(const BinaryMatrix& rows) {
       ++larger_count;
     const auto holds_it = [&](Keyed other) {
       --tests_left;
-      return is_subset(rows.row(row.item), rows.row(other.item));
+      return rows.row(row.item).is_subset_of(rows.row(other.item));
     };
     if (std::ranges::any_of(std::span(maximal).first(larger_count), holds_it)) {
       kept.erase(row.item);

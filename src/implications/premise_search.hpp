@@ -4,7 +4,7 @@
 
 #include "closura/implications/implications.hpp"
 #include "implications/premise_problem.hpp"
-#include "lattice/task_pool.hpp"
+#include "run/task_pool.hpp"
 
 namespace closura {
 

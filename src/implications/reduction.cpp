@@ -9,10 +9,9 @@
 
 #include <numeric>
 
+#include "bits/radix_sort.hpp"
 #include "closura/run/parallel.hpp"
 #include "implications/store.hpp"
-#include "lattice/parallel_ranges.hpp"
-#include "lattice/radix_sort.hpp"
 
 namespace closura {
 namespace {
@@ -64,9 +63,11 @@ class Candidates {
     Buffer<Keyed> order(count);
     Keyed* part = order.data();
     for (std::size_t list = 0; list < lists_.size(); part += lists_[list++].size()) {
-      parallel_ranges(control, lists_[list].size(), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) part[i] = keyed(i << list_bits_ | list);
-      });
+      parallel_ranges(control, lists_[list].size(), kLongRange,
+                      [&](std::size_t begin, std::size_t end, unsigned) {
+                        for (std::size_t i = begin; i < end; ++i)
+                          part[i] = keyed(i << list_bits_ | list);
+                      });
     }
     radix_sort(order, std::less(), control);
     return order;
@@ -178,10 +179,10 @@ class Reduction {
   // One thread goes through each batch, in order.
   template <class Visit>
   void for_each_batch(std::size_t count, Visit visit) {
-    parallel_for(control_, count / kBatch + 1, [&](std::size_t batch, unsigned worker) {
-      for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i)
-        visit(i, sets_[worker].set);
-    });
+    parallel_ranges(control_, count, kBatch,
+                    [&](std::size_t begin, std::size_t end, unsigned worker) {
+                      for (std::size_t i = begin; i < end; ++i) visit(i, sets_[worker].set);
+                    });
   }
 
   const Candidates& candidates_;

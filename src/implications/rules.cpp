@@ -2,18 +2,17 @@
 
 #include <map>
 
+#include "bits/radix_sort.hpp"
 #include "closura/error.hpp"
 #include "lattice/covers.hpp"
-#include "lattice/radix_sort.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 
 Rule Rules::operator[](std::size_t i) const {
   const auto [upper, lower, lift] = edges_[i];
   Rule rule{intents_.row(upper).indices(), {}, supports_[lower], supports_[upper], lift};
-  for_each_beyond(intents_.row(upper), intents_.row(lower),
-                  [&](Index a) { rule.conclusion.push_back(a); });
+  intents_.row(lower).for_each_beyond(intents_.row(upper),
+                                      [&](Index a) { rule.conclusion.push_back(a); });
   return rule;
 }
 
@@ -30,12 +29,12 @@ Rules luxenburger_basis(const Context& context, const RuleOptions& options,
     throw InputError("the minimum confidence must be from 0 to 1");
   Lattice::Parts parts = find_covers(context, options.min_support, options.min_confidence, control);
   control.check_room_for(parts.lower.size() * (2 * sizeof(Rules::Edge) + sizeof(Keyed)));
-  const Indices attribute_supports = context.rows().column_counts();
+
   std::map<Indices, Index> known_supports;
   const auto support_of = [&](const Indices& attributes) {
-    if (attributes.size() == 1) return attribute_supports[attributes[0]];
+    if (attributes.size() == 1) return context.support_of(attributes);
     const auto [known, is_new] = known_supports.try_emplace(attributes);
-    return is_new ? known->second = context.extent_of(attributes).size() : known->second;
+    return is_new ? known->second = context.support_of(attributes) : known->second;
   };
 
   // The edges come by falling support of the premise, so among equal confidences they are in order.
@@ -48,8 +47,8 @@ Rules luxenburger_basis(const Context& context, const RuleOptions& options,
       pacer.tick(100);
       const ConceptId lower = parts.lower[i];
       conclusion.clear();
-      for_each_beyond(parts.intents.row(upper), parts.intents.row(lower),
-                      [&](Index a) { conclusion.push_back(a); });
+      parts.intents.row(lower).for_each_beyond(parts.intents.row(upper),
+                                               [&](Index a) { conclusion.push_back(a); });
       const double confidence = 1.0 * parts.supports[lower] / parts.supports[upper];
       edges[i] = {upper, lower, confidence * context.object_count() / support_of(conclusion)};
       order[i] = {~std::bit_cast<Word>(confidence), i};

@@ -3,6 +3,7 @@
 
 #include "closura/context/dictionary.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "io/lines.hpp"
 #include "io/table_formats.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "closura/io/chance.hpp"
+#include "closura/io/chance_writer.hpp"
 
 namespace closura {
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "closura/context/cells_builder.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "closura/io/escape.hpp"
 #include "io/lines.hpp"

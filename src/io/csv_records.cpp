@@ -5,6 +5,7 @@
 #include <map>
 
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "closura/io/escape.hpp"
 #include "io/lines.hpp"

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "io/lines.hpp"
 #include "io/table_formats.hpp"
 

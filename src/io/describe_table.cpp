@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/io/escape.hpp"
 
 namespace closura {

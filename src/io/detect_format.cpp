@@ -2,6 +2,7 @@
 
 #include "closura/context/text.hpp"
 #include "closura/error.hpp"
+#include "closura/io/extensions.hpp"
 #include "closura/io/write_context.hpp"
 #include "io/lines.hpp"
 #include "io/table_formats.hpp"
@@ -54,27 +55,8 @@ std::string format_of_start(std::string_view text, bool is_named_csv) {
 
 }  // namespace
 
-std::string format_of_path(std::string_view path) {
-  const std::size_t dot = path.find_last_of("./");
-  if (dot == path.npos || path[dot] == '/') return "";
-  const std::string extension = lower_case(path.substr(dot + 1));
-  for (const auto& [alias, format] : {std::pair{"ctx", "cxt"},
-                                      {"tab", "tsv"},
-                                      {"dat", "fimi"},
-                                      {"con", "colibri"},
-                                      {"bri", "colibri"},
-                                      {"tuples", "pairs"}}) {
-    if (extension == alias) return format;
-  }
-  for (const char* const format :
-       {"cxt", "cex", "csv", "tsv", "pairs", "fimi", "slf", "oal", "json"}) {
-    if (extension == format) return format;
-  }
-  return "";
-}
-
 std::string detect_format(const Source& text, Notes& notes) {
-  std::string named = format_of_path(text.name());
+  std::string named = table_format_of(text.name());
   if (named == "tsv") named = "csv";
   if (std::string marked = format_of_start(text.bytes(), named == "csv"); !marked.empty())
     return marked;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+
 namespace closura {
 namespace {
 
@@ -23,7 +25,9 @@ bool starts_formula(std::string_view text) {
 }  // namespace
 
 std::string json_string(std::string_view text) {
-  std::string result = "\"";
+  std::string result;
+  result.reserve(text.size() + 2);
+  result += '"';
   for (const char byte : text) {
     if (is_control_byte(byte)) {
       result += fmt::format("\\u{:04x}", static_cast<int>(byte));
@@ -90,7 +94,14 @@ std::string_view without_formula_guard(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string result;
+  result.reserve(text.size());
   while (!text.empty()) {
+    const std::size_t plain =
+        std::ranges::find_if(text, [](char byte) { return byte < ' ' || byte > '~'; }) -
+        text.begin();
+    result += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     utf8proc_int32_t code = 0;
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        std::ssize(text), &code);

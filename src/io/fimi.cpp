@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view kFimiBlanks = " \t\r\n";
 
-bool is_whole_number(std::string_view item) {
-  return item.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 // Puts the columns in numeric order, if they all have numbers for names.
 void order_numbered_items(std::vector<std::string_view>& items, Buffer<Index>& cells) {
   if (!std::ranges::all_of(items, is_whole_number)) return;

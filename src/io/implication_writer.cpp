@@ -1,10 +1,11 @@
 #include "closura/io/implication_writer.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "closura/implications/basis.hpp"
 #include "closura/io/escape.hpp"
-#include "io/ordered_text.hpp"
+#include "io/bulk_text.hpp"
 
 namespace closura {
 namespace {
@@ -19,7 +20,8 @@ template <class Spell>
 void write_spelled_lines(std::size_t count, Output& output, const RunControl& control,
                          Spell spell) {
   spell_in_order(count, output, control, [&](std::size_t i, Buffer<char>& text) {
-    append_text(text, printable(spell(i)) + '\n');
+    append_text(text, printable(spell(i)));
+    text.push_back('\n');
   });
 }
 
@@ -48,13 +50,14 @@ void write_implications(const Implications& implications, const View& view, Outp
 
 void write_implications(const Implications& implications, const View& view, RecordWriter& records,
                         const RunControl& control) {
-  const Names& names = view.context().attributes();
+  const auto names = SetNames::of(view.context().attributes());
   records.begin({"premise", "conclusion", "support"});
-  for (std::size_t i = 0; i < implications.size(); ++i) {
-    control.check();
-    records.write({names.at(implications.premise(i)), names.at(implications.conclusion(i)),
-                   std::uint64_t{std::min(implications.support(i), view.object_count())}});
-  }
+  const auto record_at = [&](std::size_t i) {
+    return record_of(names->set(implications.premise(i)),
+                     NameSet{names.get(), implications.conclusion(i)},
+                     std::uint64_t{std::min(implications.support(i), view.object_count())});
+  };
+  records.write_each(implications.size(), record_at, control);
 }
 
 void write_rules(const Rules& rules, const Context& context, Output& output,
@@ -64,23 +67,26 @@ void write_rules(const Rules& rules, const Context& context, Output& output,
     const Rule rule = rules[i];
     // Rounded down, since a rule with exceptions must not read as 100%.
     const Word permille = Word{1000} * rule.support / rule.premise_support;
-    return fmt::format("{} → {} ({}.{}%, {} of {} objects{})",
-                       attribute_list(context.attributes(), rule.premise),
-                       attribute_list(context.attributes(), rule.conclusion), permille / 10,
-                       permille % 10, rule.support, rule.premise_support,
-                       rule.support == 0 ? "" : fmt::format(", lift {:.2f}", rule.lift));
+    return fmt::format(
+        FMT_COMPILE("{} → {} ({}.{}%, {} of {} objects{})"),
+        attribute_list(context.attributes(), rule.premise),
+        attribute_list(context.attributes(), rule.conclusion), permille / 10, permille % 10,
+        rule.support, rule.premise_support,
+        rule.support == 0 ? "" : fmt::format(FMT_COMPILE(", lift {:.2f}"), rule.lift));
   });
 }
 
 void write_rules(const Rules& rules, const Context& context, RecordWriter& records,
                  const RunControl& control) {
   records.begin({"premise", "conclusion", "support", "confidence", "lift"});
-  for (std::size_t i = 0; i < rules.size(); ++i) {
-    control.check();
-    const Rule rule = rules[i];
-    records.write({context.attributes().at(rule.premise), context.attributes().at(rule.conclusion),
-                   std::uint64_t{rule.support}, rule.confidence(), rule.lift});
-  }
+  const auto names = SetNames::of(context.attributes());
+  const auto record_at = [&](std::size_t i) {
+    Rule rule = rules[i];
+    return record_of(NameSet{names.get(), std::move(rule.premise)},
+                     NameSet{names.get(), std::move(rule.conclusion)}, std::uint64_t{rule.support},
+                     rule.confidence(), rule.lift);
+  };
+  records.write_each(rules.size(), record_at, control);
 }
 
 }  // namespace closura

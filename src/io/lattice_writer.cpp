@@ -4,34 +4,12 @@
 #include <fmt/format.h>
 
 #include "closura/io/escape.hpp"
-#include "closura/io/view_fields.hpp"
-#include "io/ordered_text.hpp"
+#include "closura/io/records.hpp"
+#include "closura/lattice/upright.hpp"
+#include "io/bulk_text.hpp"
 
 namespace closura {
 namespace {
-
-// The lattice the way up that the user sees it.
-class UprightLattice {
- public:
-  UprightLattice(const Lattice& lattice, const View& view)
-      : lattice_(lattice), is_reversed_(view.is_reversed()) {}
-
-  // From the user's number to the lattice's, and back.
-  ConceptId turned(ConceptId id) const { return is_reversed_ ? lattice_.size() - 1 - id : id; }
-
-  Indices lower_neighbours(ConceptId id) const {
-    const auto ids =
-        is_reversed_ ? lattice_.upper_neighbours(turned(id)) : lattice_.lower_neighbours(id);
-    Indices lowers(ids.size());
-    std::ranges::transform(ids, lowers.begin(), [&](ConceptId other) { return turned(other); });
-    if (is_reversed_) std::ranges::reverse(lowers);
-    return lowers;
-  }
-
- private:
-  const Lattice& lattice_;
-  const bool is_reversed_;
-};
 
 std::string label_list(const Side& side, const Indices& derived) {
   constexpr std::size_t kMostNames = 50;
@@ -62,10 +40,8 @@ std::string dot_text(std::string_view text) {
   return escaped;
 }
 
-}  // namespace
-
-void write_lattice(const Lattice& lattice, const View& view, ConceptFormat format,
-                   bool with_extents, Output& output, const RunControl& control) {
+void write_lattice_lines(const Lattice& lattice, const View& view, ConceptFormat format,
+                         bool with_extents, Output& output, const RunControl& control) {
   const UprightLattice upright(lattice, view);
   const bool is_text = format == ConceptFormat::text;
   const ConceptLines lines(view, format, with_extents,
@@ -73,7 +49,7 @@ void write_lattice(const Lattice& lattice, const View& view, ConceptFormat forma
   output.write(lines.header());
   spell_in_order(lattice.size(), output, control, [&](ConceptId id, Buffer<char>& text) {
     const Indices intent = lattice.intent(upright.turned(id));
-    const Indices lowers = upright.lower_neighbours(id);
+    const Indices lowers = upright.neighbours(id, false);
     std::vector<Field> fields;
     if (is_text) {
       append_text(text, fmt::format(FMT_COMPILE("#{}  "), id));
@@ -96,7 +72,7 @@ void write_dot(const Lattice& lattice, const View& view, Output& output,
   spell_in_order(lattice.size(), output, control, [&](ConceptId id, Buffer<char>& text) {
     const std::string label = dot_text(node_label(view, labels[upright.turned(id)], '\n'));
     append_text(text, fmt::format(FMT_COMPILE("  {} [label=\"{}\"];\n"), id, label));
-    for (const ConceptId lower : upright.lower_neighbours(id)) {
+    for (const ConceptId lower : upright.neighbours(id, false)) {
       append_text(text, fmt::format(FMT_COMPILE("  {} -> {};\n"), lower, id));
     }
   });
@@ -107,6 +83,8 @@ void write_graphml(const Lattice& lattice, const View& view, bool with_extents, 
                    const RunControl& control) {
   const UprightLattice upright(lattice, view);
   const std::vector<Concept> labels = reduced_labels(lattice, control);
+  const auto objects = SetNames::of(view.extents());
+  const auto attributes = SetNames::of(view.intents());
   output.write(R"(<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="label" for="node" attr.name="label" attr.type="string"/>
@@ -116,25 +94,37 @@ void write_graphml(const Lattice& lattice, const View& view, bool with_extents, 
 <graph id="lattice" edgedefault="directed">
 )");
   spell_in_order(lattice.size(), output, control, [&](ConceptId id, Buffer<char>& text) {
-    const auto add_data = [&](std::string_view key, std::string_view value) {
-      append_text(text,
-                  fmt::format(FMT_COMPILE("<data key=\"{}\">{}</data>"), key, xml_text(value)));
-    };
     const ConceptId own = upright.turned(id);
-    append_text(text, fmt::format(FMT_COMPILE("<node id=\"{}\">"), id));
-    add_data("label", node_label(view, labels[own], ' '));
-    add_data("support", std::to_string(view.support(lattice.support(own))));
-    add_data("intent", to_json(field_of(view.intents(), lattice.intent(own))));
-    if (with_extents) add_data("extent", to_json(field_of(view.extents(), lattice.extent(own))));
-    append_text(text, "</node>\n");
+    const Indices intent = lattice.intent(own);
+    append_text(
+        text,
+        fmt::format(
+            FMT_COMPILE(
+                R"(<node id="{}"><data key="label">{}</data><data key="support">{}</data><data key="intent">)"),
+            id, xml_text(node_label(view, labels[own], ' ')), view.support(lattice.support(own))));
+    attributes->append(text, intent, SetStyle::json_in_xml);
+    if (with_extents) {
+      append_text(text, R"(</data><data key="extent">)");
+      objects->append(text, lattice.context().extent_of(intent), SetStyle::json_in_xml);
+    }
+    append_text(text, "</data></node>\n");
   });
   spell_in_order(lattice.size(), output, control, [&](ConceptId id, Buffer<char>& text) {
-    for (const ConceptId lower : upright.lower_neighbours(id)) {
+    for (const ConceptId lower : upright.neighbours(id, false)) {
       append_text(text,
                   fmt::format(FMT_COMPILE("<edge source=\"{}\" target=\"{}\"/>\n"), lower, id));
     }
   });
   output.write("</graph>\n</graphml>\n");
+}
+
+}  // namespace
+
+void write_lattice(const Lattice& lattice, const View& view, std::string_view format,
+                   bool with_extents, Output& output, const RunControl& control) {
+  if (format == "dot") return write_dot(lattice, view, output, control);
+  if (format == "graphml") return write_graphml(lattice, view, with_extents, output, control);
+  write_lattice_lines(lattice, view, parse_concept_format(format), with_extents, output, control);
 }
 
 }  // namespace closura

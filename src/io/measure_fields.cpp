@@ -80,8 +80,8 @@ std::span<const Field> MeasureFields::operator()(FoundConcept& found) {
   return fields_of(found.intent(), found.support(), [&] { return found.extent(); });
 }
 
-std::span<const Field> MeasureFields::operator()(const Concept& formal) {
-  return fields_of(formal.intent, formal.extent.size(), [&] { return std::span(formal.extent); });
+std::span<const Field> MeasureFields::operator()(std::span<const Index> intent, Index support) {
+  return fields_of(intent, support, [&] { return context_.extent_of(intent); });
 }
 
 }  // namespace closura

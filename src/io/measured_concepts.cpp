@@ -34,7 +34,8 @@ std::uint64_t write_measured_concepts(const View& view, std::span<const Subtree>
   for (const Concept& one : best) {
     control.check();
     text.clear();
-    lines.append(text, one.extent, one.intent, one.extent.size(), fields(one));
+    lines.append(text, one.extent, one.intent, one.extent.size(),
+                 fields(one.intent, one.extent.size()));
     output.write({text.data(), text.size()});
   }
   return best.size();

@@ -8,15 +8,40 @@
 namespace closura {
 namespace {
 
-template <class Sink>
-QuestionCounts write_each_question(const Examiner& examiner, Sink& sink) {
+// Both give a function that writes one question about a row.
+auto question_sink(const Context& rows, Output& output) {
+  return [&](Index row, const Question& question) {
+    output.write(
+        printable(row_place(rows.objects(), row) + ": " + describe(question, rows.attributes())) +
+        "\n");
+  };
+}
+
+auto question_sink(const Context& rows, RecordWriter& records) {
+  records.begin({"object", "row", "premise", "has", "lacks", "support"});
+  return [&, names = SetNames::of(rows.attributes())](Index row, const Question& question) {
+    records.write(record_of(rows.objects()[row], std::uint64_t{row} + 1,
+                            names->set(question.premise), names->set(question.has),
+                            names->set(question.lacks), std::uint64_t{question.support}));
+  };
+}
+
+QuestionCounts write_every_question(const Examiner& examiner, const auto& write) {
   QuestionCounts counts;
   examiner.ask_about_all([&](Index row, std::span<const Question> questions) {
-    for (const Question& question : questions) write_question(question, examiner.rows(), row, sink);
+    for (const Question& question : questions) write(row, question);
     counts.questions += questions.size();
     counts.rows += questions.empty() ? 0 : 1;
   });
   return counts;
+}
+
+void write_some_questions(std::span<const RowQuestion> questions, const auto& write,
+                          const RunControl& control) {
+  for (const auto& [row, question] : questions) {
+    control.check();
+    write(row, question);
+  }
 }
 
 }  // namespace
@@ -42,31 +67,22 @@ std::string describe(const Question& question, const Names& attributes) {
   return text + fmt::format(" ({} row{})", question.support, question.support == 1 ? "" : "s");
 }
 
-void write_question(const Question& question, const Context& rows, Index row, Output& output) {
-  output.write(
-      printable(row_place(rows.objects(), row) + ": " + describe(question, rows.attributes())) +
-      "\n");
-}
-
 QuestionCounts write_questions(const Examiner& examiner, Output& output) {
-  return write_each_question(examiner, output);
+  return write_every_question(examiner, question_sink(examiner.rows(), output));
 }
 
-void begin_questions(RecordWriter& records) {
-  records.begin({"object", "row", "premise", "has", "lacks", "support"});
-}
-
-void write_question(const Question& question, const Context& rows, Index row,
-                    RecordWriter& records) {
-  const Names& names = rows.attributes();
-  records.write({rows.objects()[row], std::uint64_t{row} + 1, names.at(question.premise),
-                 names.at(question.has), names.at(question.lacks),
-                 std::uint64_t{question.support}});
+void write_questions(std::span<const RowQuestion> questions, const Context& rows, Output& output,
+                     const RunControl& control) {
+  write_some_questions(questions, question_sink(rows, output), control);
 }
 
 QuestionCounts write_questions(const Examiner& examiner, RecordWriter& records) {
-  begin_questions(records);
-  return write_each_question(examiner, records);
+  return write_every_question(examiner, question_sink(examiner.rows(), records));
+}
+
+void write_questions(std::span<const RowQuestion> questions, const Context& rows,
+                     RecordWriter& records, const RunControl& control) {
+  write_some_questions(questions, question_sink(rows, records), control);
 }
 
 }  // namespace closura

@@ -4,11 +4,11 @@
 
 #include "closura/context/dictionary.hpp"
 #include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "closura/io/cxt.hpp"
 #include "closura/io/fimi.hpp"
 #include "io/encoding.hpp"
-
 #include "io/table_formats.hpp"
 
 namespace closura {

@@ -1,114 +1,148 @@
 #include "closura/io/records.hpp"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <cmath>
 
 #include "closura/io/escape.hpp"
+#include "io/set_spelling.hpp"
 
 namespace closura {
 namespace {
 
-template <class Items, class Spell>
-std::string join_spelled(const Items& items, std::string_view separator, Spell spell) {
-  std::string text;
-  std::string_view lead;
-  for (const auto& item : items) (text += std::exchange(lead, separator)) += spell(item);
-  return text;
-}
+class FieldSpeller {
+ public:
+  FieldSpeller(Buffer<char>& text, RecordFormat format)
+      : text_(text), is_json_(format == RecordFormat::jsonl) {}
 
-struct JsonSpelling {
-  std::string operator()(std::monostate /*null*/) const { return "null"; }
-  std::string operator()(double number) const {
-    return std::isfinite(number) ? fmt::to_string(number) : "null";
+  void operator()(std::monostate /*null*/) const { append_text(text_, is_json_ ? "null" : ""); }
+  void operator()(std::integral auto value) const { add_number(value); }
+  void operator()(double number) const {
+    (is_json_ ? std::isfinite(number) : !std::isnan(number)) ? add_number(number)
+                                                             : (*this)(std::monostate());
   }
-  std::string operator()(std::integral auto value) const { return fmt::format("{}", value); }
-  std::string operator()(const std::string& text) const { return json_string(text); }
-  std::string operator()(const NameGroups::value_type& group) const {
-    return json_string(group.first) + ":" + (*this)(group.second);
+  void operator()(const std::string& value) const {
+    append_text(text_, is_json_ ? json_string(value) : csv_field(value));
   }
-  std::string operator()(const NameGroups& groups) const {
-    return "{" + join_spelled(groups, ",", *this) + "}";
+  void operator()(const NameSet& set) const {
+    set.names->append(text_, set.members, is_json_ ? SetStyle::json : SetStyle::csv);
   }
+
   template <class Item>
-  std::string operator()(const std::vector<Item>& items) const {
-    return "[" + join_spelled(items, ",", *this) + "]";
-  }
-};
-
-struct CsvSpelling {
-  static std::string list(const NameList& names) {
-    return join_spelled(names, kNameSeparator, listed_name);
+  void operator()(const std::vector<Item>& items) const {
+    if (!is_json_) return add_cell(items);
+    append_text(text_, "[");
+    add_joined(items, ",", *this);
+    append_text(text_, "]");
   }
 
-  std::string operator()(std::monostate /*null*/) const { return ""; }
-  std::string operator()(double number) const {
-    return std::isnan(number) ? "" : fmt::to_string(number);
+ private:
+  void add_number(auto number) const {
+    constexpr std::size_t kLongest = 32;
+    append_within(text_, kLongest,
+                  [&](char* next) { return fmt::format_to(next, FMT_COMPILE("{}"), number); });
   }
-  std::string operator()(std::integral auto value) const { return fmt::format("{}", value); }
-  std::string operator()(const std::string& text) const { return csv_field(text); }
-  std::string operator()(const NameList& names) const { return csv_field(list(names)); }
-  std::string operator()(const std::vector<std::uint32_t>& numbers) const {
-    return csv_field(join_spelled(numbers, kNameSeparator, *this));
-  }
-  std::string operator()(const std::vector<NameList>& lists) const {
-    return csv_field(join_spelled(lists, " | ", list));
-  }
-  std::string operator()(const NameGroups& groups) const {
-    NameList names;
-    for (const auto& [group, members] : groups) {
-      for (const std::string& member : members) names.push_back(group + ": " + member);
+
+  void add_joined(const auto& items, std::string_view separator, const auto& add) const {
+    for (const auto& item : items) {
+      if (&item != items.data()) append_text(text_, separator);
+      add(item);
     }
-    return (*this)(names);
   }
+
+  void add_cell(const NameList& names) const {
+    std::string list;
+    for (const std::string& name : names)
+      (list += &name == names.data() ? "" : kNameSeparator) += listed_name(name);
+    (*this)(list);
+  }
+
+  void add_cell(const std::vector<std::uint32_t>& numbers) const {
+    const std::string_view quote = numbers.size() > 1 ? "\"" : "";
+    append_text(text_, quote);
+    add_joined(numbers, kNameSeparator, *this);
+    append_text(text_, quote);
+  }
+
+  void add_cell(const std::vector<NameSet>& sets) const {
+    add_joined(sets, " | ", [&](const NameSet& set) {
+      const SetSpelling& spelling = set.names->spelling(SetStyle::csv);
+      append_within(text_, spelling.bound(set.members), [&](char* next) {
+        return spelling.write_list(
+            &set == sets.data() ? spelling.open_cell(next, set.members) : next, set.members);
+      });
+    });
+    if (!sets.empty()) append_text(text_, "\"");
+  }
+
+  Buffer<char>& text_;
+  bool is_json_;
 };
 
-class JsonLinesWriter final : public RecordWriter {
+// A line for each record.
+class LineWriter final : public RecordWriter {
  public:
-  explicit JsonLinesWriter(Output& output) : output_(output) {}
+  LineWriter(RecordFormat format, Output& output) : format_(format), output_(output) {}
 
   void begin(const NameList& field_names) override {
-    for (const std::string& name : field_names)
-      keys_.push_back((keys_.empty() ? "" : ",") + json_string(name) + ":");
+    const bool is_json = format_ == RecordFormat::jsonl;
+    for (const std::string& name : field_names) {
+      const std::string lead = !leads_.empty() ? "," : is_json ? "{" : "";
+      leads_.push_back(is_json ? lead + json_string(name) + ":" : lead);
+    }
+    if (!is_json) write(Record(field_names.begin(), field_names.end()));
   }
 
-  void write(std::span<const Field> record) override {
-    line_.assign(1, '{');
-    for (std::size_t i = 0; i < record.size(); ++i) (line_ += keys_[i]) += to_json(record[i]);
-    output_.write(line_ += "}\n");
+  void write(Record record) override {
+    line_.clear();
+    append(line_, record);
+    output_.write({line_.data(), line_.size()});
+  }
+
+  void write_each(std::size_t count, const std::function<Record(std::size_t)>& record_at,
+                  const RunControl& control) override {
+    spell_in_order(count, output_, control,
+                   [&](std::size_t i, Buffer<char>& text) { append(text, record_at(i)); });
   }
 
  private:
-  Output& output_;
-  NameList keys_;
-  std::string line_;
-};
-
-class CsvRecordWriter final : public RecordWriter {
- public:
-  explicit CsvRecordWriter(Output& output) : output_(output) {}
-
-  void begin(const NameList& field_names) override {
-    output_.write(join_spelled(field_names, ",", csv_field) + "\n");
+  void append(Buffer<char>& text, const Record& record) const {
+    for (std::size_t i = 0; i < record.size(); ++i) {
+      append_text(text, leads_[i]);
+      append_field(text, record[i], format_);
+    }
+    append_text(text, format_ == RecordFormat::jsonl ? "}\n" : "\n");
   }
 
-  void write(std::span<const Field> record) override {
-    output_.write(join_spelled(record, ",", to_csv) + "\n");
-  }
-
- private:
+  RecordFormat format_;
   Output& output_;
+  NameList leads_;  // What stands before each field.
+  Buffer<char> line_;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordWriter> make_record_writer(RecordFormat format, Output& output) {
-  if (format == RecordFormat::csv) return std::make_unique<CsvRecordWriter>(output);
-  return std::make_unique<JsonLinesWriter>(output);
+void RecordWriter::write_each(std::size_t count,
+                              const std::function<Record(std::size_t)>& record_at,
+                              const RunControl& control) {
+  for (std::size_t i = 0; i < count; ++i) {
+    control.check();
+    write(record_at(i));
+  }
 }
 
-std::string to_csv(const Field& field) { return std::visit(CsvSpelling(), field); }
+std::unique_ptr<RecordWriter> make_record_writer(RecordFormat format, Output& output) {
+  return std::make_unique<LineWriter>(format, output);
+}
 
-std::string to_json(const Field& field) { return std::visit(JsonSpelling(), field); }
+void append_field(Buffer<char>& text, const Field& field, RecordFormat format) {
+  std::visit(FieldSpeller(text, format), field);
+}
+
+std::string to_json(const Field& field) {
+  Buffer<char> text;
+  append_field(text, field, RecordFormat::jsonl);
+  return {text.begin(), text.end()};
+}
 
 }  // namespace closura

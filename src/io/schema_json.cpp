@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "closura/context/wording.hpp"
 #include "closura/io/escape.hpp"
 #include "io/row_place.hpp"
 
@@ -100,11 +101,12 @@ void write_suspects(std::span<const Suspect> suspects, const Table& table, Recor
     control.check();
     const SuspectText text = speller.describe(suspect);
     const CellRule& rule = suspect.rule;
-    records.write({table.objects()[suspect.row], std::uint64_t{suspect.row} + 1, text.column,
-                   text.found, text.expected, std::floor(suspect.score * 1e6) / 1e6,
-                   suspect.is_flagged(), speller.spell(rule.premise, "="),
-                   speller.spell(rule.conclusion, rule.is_negated ? "≠" : "="),
-                   std::uint64_t{rule.support}, std::uint64_t{rule.exceptions}, text.reason});
+    records.write(
+        record_of(table.objects()[suspect.row], std::uint64_t{suspect.row} + 1, text.column,
+                  text.found, text.expected, std::floor(suspect.score * 1e6) / 1e6,
+                  suspect.is_flagged(), speller.spell(rule.premise, "="),
+                  speller.spell(rule.conclusion, rule.is_negated ? "≠" : "="),
+                  std::uint64_t{rule.support}, std::uint64_t{rule.exceptions}, text.reason));
   }
 }
 
@@ -116,11 +118,9 @@ std::string summarize(std::span<const Suspect> suspects, const Table& table) {
     ++cells;
     rows.insert(suspect.row);
   }
-  const std::string all =
-      fmt::format("{} row{}", table.row_count(), table.row_count() == 1 ? "" : "s");
+  const std::string all = counted(table.row_count(), "row");
   if (cells == 0) return "no suspect cells in " + all;
-  return fmt::format("{} suspect cell{} in {} of {}", cells, cells == 1 ? "" : "s", rows.count(),
-                     all);
+  return fmt::format("{} in {} of {}", counted(cells, "suspect cell"), grouped(rows.count()), all);
 }
 
 std::vector<CellEdit> corrections(std::span<const Suspect> suspects) {

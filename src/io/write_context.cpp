@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "closura/context/dictionary.hpp"
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
+#include "closura/io/extensions.hpp"
 #include "io/lines.hpp"
 #include "io/table_formats.hpp"
 
@@ -41,7 +42,7 @@ bool ContextWriting::has_name(bool (*test)(const std::string&)) const {
 }
 
 bool ContextWriting::has_empty_column() const {
-  return std::ranges::count(context.rows().column_counts(), 0) != 0;
+  return std::ranges::count(context.supports(), 0) != 0;
 }
 
 bool has_repeats(const Names& names) {
@@ -60,8 +61,7 @@ void write_fimi(ContextWriting& to) {
     to.losses.emplace_back("the attributes' names (they are numbered from 0)");
     for (Index i = 0; i < items.size(); ++i) items[i] = std::to_string(i);
   }
-  to.lose_if(!context.objects().is_numbered() && context.objects() != Names::numbered(rows),
-             "the objects' names");
+  to.lose_if(context.objects() != Names::numbered(rows), "the objects' names");
   to.lose_if(to.has_empty_column(), "attributes that no object has");
   to.lose_if(
       rows != 0 && (context.rows().row(0).size() == 0 || context.rows().row(rows - 1).size() == 0),
@@ -85,7 +85,7 @@ const std::vector<std::string>& writable_formats() {
 }
 
 std::string format_to_write(std::string_view path) {
-  std::string format = path.empty() || path == "-" ? "cxt" : format_of_path(path);
+  std::string format = path.empty() || path == "-" ? "cxt" : table_format_of(path);
   if (std::ranges::count(writable_formats(), format) != 0) return format;
   throw InputError(fmt::format(
       "the extension of {} names no format that can be written; give --to with one of {}",

@@ -1,11 +1,14 @@
 #include "closura/lattice/lattice.hpp"
+#include "closura/run/parallel.hpp"
 #include "lattice/parts.hpp"
 
 namespace closura {
 namespace {
 
 // The object and attribute concepts with at least the support, each once and without edges.
-Lattice::Parts introducing_concepts(const Context& context, Index min_support, Pacer& pacer) {
+Lattice::Parts introducing_concepts(const Context& context, Index min_support,
+                                    const RunControl& control) {
+  Pacer pacer(control);
   BinaryMatrix::Builder builder(context.attribute_count());
   Indices supports;
   const auto add = [&](Row intent, Index support) {
@@ -14,19 +17,22 @@ Lattice::Parts introducing_concepts(const Context& context, Index min_support, P
     supports.push_back(support);
   };
   for (const Index attribute : find_distinct_rows(context.columns()).first) {
-    const Indices extent = context.columns().row(attribute).indices();
-    pacer.tick(extent.size() + 1);
-    add(Row(context.intent_of(extent)), extent.size());
+    const Index support = context.supports()[attribute];
+    pacer.tick(support + context.object_count() / 64 + 1);
+    if (support >= min_support) add(Row(context.closure_of({&attribute, 1})), support);
   }
   const DistinctRows groups = find_distinct_rows(context.rows());
   Index longest = 0;
   for (const Index g : groups.first) longest = std::max(longest, context.rows().row(g).size());
-  for (Index group = 0; group < groups.first.size(); ++group) {
-    const Row row = context.rows().row(groups.first[group]);
-    pacer.tick(context.object_count() / 64 + 1);
-    add(row, row.size() == longest ? groups.multiplicity[group]
-                                   : context.extent_of(row.indices()).size());
-  }
+  Indices row_supports = groups.multiplicity;
+  parallel_ranges(control, groups.first.size(), 64, [&](Index begin, Index end, unsigned) {
+    for (Index group = begin; group < end; ++group) {
+      const Row row = context.rows().row(groups.first[group]);
+      if (row.size() != longest) row_supports[group] = context.support_of(row.indices());
+    }
+  });
+  for (Index group = 0; group < groups.first.size(); ++group)
+    add(context.rows().row(groups.first[group]), row_supports[group]);
   const BinaryMatrix intents = std::move(builder).finish();
   const Indices distinct = find_distinct_rows(intents).first;
   Lattice::Parts parts{.min_support = min_support, .is_aoc_poset = true};
@@ -73,7 +79,7 @@ std::vector<Indices> lower_neighbours_among(const Lattice::Parts& parts, Pacer& 
 
 Lattice Lattice::aoc_poset(const Context& context, Index min_support, const RunControl& control) {
   Pacer pacer(control);
-  Parts parts = introducing_concepts(context, min_support, pacer);
+  Parts parts = introducing_concepts(context, min_support, control);
   renumber(parts, control);
   parts.lower_starts.resize(1);
   for (const Indices& lowers : lower_neighbours_among(parts, pacer)) {

@@ -12,9 +12,8 @@
 #include "closura/run/parallel.hpp"
 #include "lattice/attribute_stack.hpp"
 #include "lattice/nodes.hpp"
-#include "lattice/parallel_ranges.hpp"
 #include "lattice/parts.hpp"
-#include "lattice/task_pool.hpp"
+#include "run/task_pool.hpp"
 
 namespace closura {
 namespace {
@@ -159,9 +158,10 @@ class CoverWalk {
 class KeyTable {
  public:
   KeyTable(std::size_t count, const RunControl& control) : slots_(2 * count + 1) {
-    parallel_ranges(control, slots_.size(), [&](std::size_t begin, std::size_t end) {
-      std::fill(slots_.data() + begin, slots_.data() + end, kVacant);
-    });
+    parallel_ranges(control, slots_.size(), kLongRange,
+                    [&](std::size_t begin, std::size_t end, unsigned) {
+                      std::fill(slots_.data() + begin, slots_.data() + end, kVacant);
+                    });
   }
 
   void prefetch(Word key) const { __builtin_prefetch(&slots_[home_of(key)]); }
@@ -203,7 +203,7 @@ void walk_all(CoverSearch& search, std::uint64_t seed) {
     top.key += search.keys[rank];
   }
   if (search.min_support == 0 && search.min_confidence == 0 && ranked.object_count != 0 &&
-      !ranked.has_full_row()) {
+      !ranked.table.rows.has_full_row()) {
     search.empty_bottom_key = bottom.key;
     search.pool.push(std::move(bottom));
   }
@@ -231,8 +231,8 @@ std::optional<Lattice::Parts> resolve_keys(CoverSearch& search) {
     for (Index i = 0; i < batch.entries.size(); ++i) {
       parts.supports.push_back(batch.entries[i].support);
       lower_counts.push_back(batch.entries[i].lower_count);
-      intents.add_row(batch.intents.row(i));
     }
+    intents.add_rows(batch.intents);
     batch.intents = {};
   }
   parts.intents = std::move(intents).finish();

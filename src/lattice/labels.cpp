@@ -1,6 +1,6 @@
 #include "closura/lattice/lattice.hpp"
 #include "closura/run/parallel.hpp"
-#include "lattice/rows.hpp"
+#include "lattice/parts.hpp"
 
 namespace closura {
 namespace {
@@ -12,7 +12,7 @@ void place_attributes(const Lattice& lattice, std::vector<Concept>& labels, Pace
     const auto uppers = lattice.upper_neighbours(id);
     const Row nearest = uppers.empty() ? intents.row(id) : intents.row(uppers.back());
     if (uppers.empty()) labels[id].intent = lattice.intent(id);
-    for_each_beyond(nearest, intents.row(id), [&](Index attribute) {
+    intents.row(id).for_each_beyond(nearest, [&](Index attribute) {
       const auto has_it = [&](ConceptId upper) { return intents.row(upper).contains(attribute); };
       if (std::ranges::none_of(uppers, has_it)) labels[id].intent.push_back(attribute);
     });
@@ -22,16 +22,10 @@ void place_attributes(const Lattice& lattice, std::vector<Concept>& labels, Pace
 
 // Places the objects whose row is an intent, and returns the others.
 Indices place_objects_at_own_concepts(const Lattice& lattice, std::vector<Concept>& labels) {
-  const Context& context = lattice.context();
-  BinaryMatrix::Builder both(context.attribute_count());
-  for (ConceptId id = 0; id < lattice.size(); ++id) both.add_row(lattice.parts().intents.row(id));
-  for (Index g = 0; g < context.object_count(); ++g) both.add_row(context.rows().row(g));
-  const Indices groups = find_distinct_rows(std::move(both).finish()).group_of_row;
+  const Indices own = concepts_of_rows(lattice);
   Indices others;
-  for (Index g = 0; g < context.object_count(); ++g) {
-    const Index group = groups[lattice.size() + g];
-    (group < lattice.size() ? labels[group].extent : others).push_back(g);
-  }
+  for (Index g = 0; g < own.size(); ++g)
+    (own[g] < lattice.size() ? labels[own[g]].extent : others).push_back(g);
   return others;
 }
 
@@ -48,7 +42,7 @@ Indices lowest_by_bits(const Lattice& lattice, ConceptId id, const Context& cont
   BitSet below;
   for (const ConceptId lower : lattice.lower_neighbours(id)) {
     below = left;
-    for_each_beyond(intents.row(id), intents.row(lower), [&](Index a) { keep_having(below, a); });
+    intents.row(lower).for_each_beyond(intents.row(id), [&](Index a) { keep_having(below, a); });
     left -= below;
   }
   return left.indices();
@@ -61,7 +55,7 @@ Indices lowest_by_lists(const Lattice& lattice, ConceptId id, const Context& con
   Indices gained;
   for (const ConceptId lower : lattice.lower_neighbours(id)) {
     gained.clear();
-    for_each_beyond(intents.row(id), intents.row(lower), [&](Index a) { gained.push_back(a); });
+    intents.row(lower).for_each_beyond(intents.row(id), [&](Index a) { gained.push_back(a); });
     std::erase_if(left, [&](Index g) {
       return std::ranges::all_of(gained, [&](Index a) { return context.has(g, a); });
     });

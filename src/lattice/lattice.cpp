@@ -2,11 +2,11 @@
 
 #include <mutex>
 
+#include "bits/row_order.hpp"
 #include "closura/error.hpp"
 #include "closura/search/view_search.hpp"
 #include "lattice/covers.hpp"
 #include "lattice/parts.hpp"
-#include "lattice/rows.hpp"
 #include "lattice/small_extents.hpp"
 
 namespace closura {
@@ -22,6 +22,7 @@ bool is_irreducible_row(const Context& context, Index row) {
                         : own.size() != context.intent_of(larger).size();
 }
 
+// A part of a lattice may lack neighbours, so there the context decides.
 template <class ConceptOf>
 std::vector<ConceptId> concepts_of_irreducible_rows(const Context& context, ConceptOf concept_of) {
   std::vector<ConceptId> ids;
@@ -30,6 +31,13 @@ std::vector<ConceptId> concepts_of_irreducible_rows(const Context& context, Conc
     if (id && is_irreducible_row(context, row)) ids.push_back(*id);
   }
   std::ranges::sort(ids);
+  return ids;
+}
+
+std::vector<ConceptId> with_one_neighbour(
+    const Lattice& lattice, std::span<const ConceptId> (Lattice::*neighbours)(ConceptId) const) {
+  std::vector<ConceptId> ids = indices_below(lattice.size());
+  std::erase_if(ids, [&](ConceptId id) { return (lattice.*neighbours)(id).size() != 1; });
   return ids;
 }
 
@@ -80,7 +88,7 @@ std::span<const ConceptId> Lattice::upper_neighbours(ConceptId id) const {
 }
 
 bool Lattice::is_subconcept(ConceptId lower, ConceptId upper) const {
-  return is_subset(parts_->intents.row(upper), parts_->intents.row(lower));
+  return parts_->intents.row(upper).is_subset_of(parts_->intents.row(lower));
 }
 
 std::optional<ConceptId> Lattice::find(std::span<const Index> intent, Index wanted_support) const {
@@ -99,14 +107,13 @@ std::optional<ConceptId> Lattice::find(std::span<const Index> intent, Index want
 
 std::optional<ConceptId> Lattice::largest_with(std::span<const Index> attributes) const {
   require_below(attributes, context_.attribute_count(), "attribute");
-  const Indices objects = context_.extent_of(attributes);
-  return find(context_.intent_of(objects), objects.size());
+  return find(context_.closure_of(attributes), context_.support_of(attributes));
 }
 
 std::optional<ConceptId> Lattice::smallest_with(std::span<const Index> objects) const {
   require_below(objects, context_.object_count(), "object");
   const Indices attributes = context_.intent_of(objects);
-  return find(attributes, context_.extent_of(attributes).size());
+  return find(attributes, context_.support_of(attributes));
 }
 
 std::optional<ConceptId> Lattice::meet(std::span<const ConceptId> concepts) const {
@@ -124,7 +131,11 @@ std::optional<ConceptId> Lattice::join(std::span<const ConceptId> concepts) cons
 }
 
 std::vector<ConceptId> Lattice::join_irreducibles() const {
-  return concepts_of_irreducible_rows(context_, [&](Index g) { return object_concept(g); });
+  if (!parts_->is_aoc_poset && parts_->min_support == 0)
+    return with_one_neighbour(*this, &Lattice::lower_neighbours);
+  const Indices own = concepts_of_rows(*this);
+  return concepts_of_irreducible_rows(
+      context_, [&](Index g) { return own[g] < size() ? std::optional(own[g]) : std::nullopt; });
 }
 
 std::vector<ConceptId> Lattice::meet_irreducibles() const {

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "closura/bits/counting.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "closura/run/parallel.hpp"
+#include "lattice/row_kernels.hpp"
 #include "lattice/stability.hpp"
 
 namespace closura {
@@ -29,6 +31,52 @@ double relative_tail(double trials, Index successes, double odds) {
   return sum;
 }
 
+// Whether whole columns are quicker to go through than the rows of these objects, which are not
+// none.
+bool fills_columns(const Context& context, std::span<const Index> objects) {
+  const std::size_t cells = objects.size() * context.cross_count() / context.object_count();
+  const std::size_t vectors =
+      std::size_t{context.attribute_count()} * (context.object_count() / 512 + 4);
+  return cells > vectors && context.columns().is_packed();
+}
+
+// For each attribute in turn, the objects of the extent that lack it. Only the objects in some gap
+// get a bit.
+std::vector<Word> gaps_from_rows(const Context& context, std::span<const Index> extent,
+                                 const Indices& attributes) {
+  Indices involved;
+  for (const Index g : extent) {
+    const Row row = context.rows().row(g);
+    if (!std::ranges::all_of(attributes, [&](Index a) { return row.contains(a); }))
+      involved.push_back(g);
+  }
+  const std::size_t width = words_for(involved.size());
+  std::vector<Word> gaps(attributes.size() * width);
+  for (std::size_t i = 0; i < involved.size(); ++i) {
+    const Row row = context.rows().row(involved[i]);
+    for (std::size_t gap = 0; gap < attributes.size(); ++gap)
+      gaps[gap * width + i / 64] |= Word{!row.contains(attributes[gap])} << i % 64;
+  }
+  return gaps;
+}
+
+// The same, if the columns are packed.
+std::vector<Word> gaps_from_columns(const Context& context, std::span<const Index> extent,
+                                    const Indices& attributes) {
+  BitSet involved(context.object_count(), extent);
+  BitSet spared = involved;
+  for (const Index a : attributes) spared &= context.columns().row_set(a);
+  involved -= spared;
+  const BitSet all = BitSet::full(involved.count());
+  const std::size_t width = all.words().size();
+  std::vector<Word> gaps(attributes.size() * width);
+  extract_columns(context.columns(), attributes, involved.words(), gaps.data());
+  for (std::size_t start = 0; start < gaps.size(); start += width) {
+    for (std::size_t w = 0; w < width; ++w) gaps[start + w] ^= all.words()[w];
+  }
+  return gaps;
+}
+
 template <class Value, class Compute>
 std::vector<Value> measure_each(const Lattice& lattice, const RunControl& control,
                                 Compute compute) {
@@ -36,23 +84,20 @@ std::vector<Value> measure_each(const Lattice& lattice, const RunControl& contro
   control.check_room_for(sizeof(Value) * lattice.size());
   std::vector<Value> values(lattice.size());
   std::vector<Measurer> measurers(control.thread_count(), Measurer(lattice.context(), control));
-  parallel_for(control, values.size() / kConceptsPerItem + 1,
-               [&](std::size_t item, unsigned worker) {
-                 const std::size_t end = std::min(values.size(), (item + 1) * kConceptsPerItem);
-                 for (ConceptId id = item * kConceptsPerItem; id < end; ++id) {
-                   values[id] = compute(measurers[worker], id);
-                 }
-               });
+  parallel_ranges(control, values.size(), kConceptsPerItem,
+                  [&](ConceptId begin, ConceptId end, unsigned worker) {
+                    for (ConceptId id = begin; id < end; ++id) {
+                      values[id] = compute(measurers[worker], id);
+                    }
+                  });
   return values;
 }
 
 }  // namespace
 
 Measure parse_measure(std::string_view name) {
-  if (name == "support") return Measure::support;
-  if (name == "stability") return Measure::stability;
-  if (name == "chance") return Measure::chance;
-  throw InputError(fmt::format("'{}' is not one of support, stability, chance", name));
+  const std::string names[] = {"support", "stability", "chance"};
+  return static_cast<Measure>(place_among(names, name));
 }
 
 void require_meaningful(Measure measure, const View& view) {
@@ -71,11 +116,7 @@ void require_meaningful(Measure measure, const View& view) {
 }
 
 Measurer::Measurer(const Context& context, const RunControl& control)
-    : context_(context), control_(control), tally_(context.attribute_count()) {
-  for (const double count : context.rows().column_counts()) {
-    log_frequencies_.push_back(std::log(count / context.object_count()));
-  }
-}
+    : context_(context), control_(control), tally_(context.attribute_count()) {}
 
 std::vector<std::pair<Index, Index>> Measurer::gap_sizes(std::span<const Index> objects) const {
   std::vector<std::pair<Index, Index>> gaps;
@@ -84,9 +125,7 @@ std::vector<std::pair<Index, Index>> Measurer::gap_sizes(std::span<const Index> 
     tally_[attribute] += count;
   };
   if (objects.empty()) return gaps;
-  const std::size_t cells = objects.size() * context_.cross_count() / context_.object_count();
-  const std::size_t vectors = context_.attribute_count() * (context_.object_count() / 512 + 4);
-  if (cells > vectors && context_.columns().is_packed()) {
+  if (fills_columns(context_, objects)) {
     const BitSet bits(context_.object_count(), objects);
     const BinaryMatrix& columns = context_.columns();
     for (Index a = 0; a < tally_.size(); ++a) {
@@ -110,28 +149,19 @@ Stability Measurer::stability(std::span<const Index> extent, double least_bits) 
   std::erase_if(outside, [&](auto gap) { return gap.first > least + kNegligibleObjects; });
   if (outside.size() == 1 || least < least_bits) return stability_from_loss(1, least);
 
-  // Only the objects in some gap get a bit.
-  Indices involved;
-  for (const Index g : extent) {
-    const Row row = context_.rows().row(g);
-    if (!std::ranges::all_of(outside, [&](auto gap) { return row.contains(gap.second); })) {
-      involved.push_back(g);
-    }
-  }
-  const std::size_t width = words_for(involved.size());
-  std::vector<Word> gaps(outside.size() * width);
-  for (std::size_t i = 0; i < involved.size(); ++i) {
-    const Row row = context_.rows().row(involved[i]);
-    for (std::size_t gap = 0; gap < outside.size(); ++gap) {
-      gaps[gap * width + i / 64] |= Word{!row.contains(outside[gap].second)} << i % 64;
-    }
-  }
-  return stability_from_gaps(gaps, width, control_);
+  Indices attributes;
+  for (const auto& [size, attribute] : outside) attributes.push_back(attribute);
+  const std::vector<Word> gaps =
+      (fills_columns(context_, extent) ? gaps_from_columns : gaps_from_rows)(context_, extent,
+                                                                             attributes);
+  return stability_from_gaps(gaps, gaps.size() / attributes.size(), control_);
 }
 
 Chance Measurer::chance(std::span<const Index> intent, Index support) const {
+  const Indices& supports = context_.supports();
   double log_p = 0;
-  for (const Index attribute : intent) log_p += log_frequencies_[attribute];
+  for (const Index attribute : intent)
+    log_p += std::log(static_cast<double>(supports[attribute]) / context_.object_count());
   if (support == 0 || log_p == 0) return {};
   const Index n = context_.object_count();
   const double log_q = std::log(-std::expm1(log_p));

@@ -3,7 +3,6 @@
 // object. If not, it is a generator: the set is a new intent, right above it.
 #include "closura/lattice/lattice.hpp"
 #include "lattice/parts.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 namespace {
@@ -14,7 +13,7 @@ Lattice::Parts parts_with_row(const Lattice& old, const BitSet& row, const RunCo
   Pacer pacer(control);
   Lattice::Parts parts{.supports = old.parts().supports};
   BinaryMatrix::Builder intents(row.universe());
-  for (ConceptId id = 0; id < old.size(); ++id) intents.add_row(old_intents.row(id));
+  intents.add_rows(old_intents);
 
   Indices image(old.size());  // The concept whose intent is this one's share of the row.
   Indices share_sizes(old.size());
@@ -62,7 +61,7 @@ Lattice::Parts parts_with_row(const Lattice& old, const BitSet& row, const RunCo
     pacer.tick(images.size() * images.size());
     for (const ConceptId candidate : images) {
       const auto is_between = [&](ConceptId taken) {
-        return is_subset(parts.intents.row(candidate), parts.intents.row(taken));
+        return parts.intents.row(candidate).is_subset_of(parts.intents.row(taken));
       };
       const auto taken = std::span(upwards.lower).subspan(upwards.lower_starts.back());
       if (std::ranges::none_of(taken, is_between)) upwards.lower.push_back(candidate);
@@ -77,7 +76,7 @@ Lattice::Parts parts_with_row(const Lattice& old, const BitSet& row, const RunCo
 
 Lattice Lattice::with_object(std::string_view name, std::span<const Index> attributes,
                              const RunControl& control) const {
-  Context grown = with_row(context_, name, attributes);
+  Context grown = context_.with_object(name, attributes);
   const Index least = parts_->min_support;
   const Index most = parts_->max_support;
   if (parts_->is_aoc_poset) return aoc_poset(grown, least, control).with_support_between(0, most);

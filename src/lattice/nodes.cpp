@@ -3,8 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "lattice/rows.hpp"
-
 namespace closura {
 
 WideNode::WideNode(const Subtable& table, Index first, NodeMaker& maker)
@@ -17,11 +15,8 @@ WideNode::WideNode(const Subtable& table, Index first, NodeMaker& maker)
       supports_(column_supports(table)),
       signatures_(supports_.size()),
       tally_(supports_.size()) {
-  for (Index column = 0; column < supports_.size(); ++column) {
-    const Row rows = columns_.row(column);
-    for (const Word word : rows.words()) signatures_[column] |= word;
-    for (const Index row : rows.list()) signatures_[column] |= bit(row);
-  }
+  for (Index column = 0; column < supports_.size(); ++column)
+    signatures_[column] = columns_.row(column).signature();
 }
 
 Index WideNode::column_of(Index attribute) const {
@@ -37,7 +32,7 @@ Index WideNode::step_of(Index attribute) const {
 bool WideNode::lies_in(Index column, Index other) const {
   return (signatures_[column] & ~signatures_[other]) == 0 &&
          supports_[column] <= supports_[other] && supports_[other] != total_weight_ &&
-         is_subset(columns_.row(column), columns_.row(other));
+         columns_.row(column).is_subset_of(columns_.row(other));
 }
 
 // Tests the columns of one row that has `column`, since its closure lies among them. The commonest

@@ -3,10 +3,9 @@
 #include <array>
 #include <numeric>
 
+#include "bits/radix_sort.hpp"
+#include "bits/row_order.hpp"
 #include "closura/run/parallel.hpp"
-#include "lattice/parallel_ranges.hpp"
-#include "lattice/radix_sort.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 namespace {
@@ -67,7 +66,7 @@ Buffer<ConceptId> renumber_concepts(Lattice::Parts& parts, std::span<const Index
   Buffer<Index> supports(count);
   Buffer<std::size_t>& starts = parts.lower_starts;
   starts.resize(std::size_t{count} + 1);
-  parallel_ranges(control, count, [&](ConceptId begin, ConceptId end) {
+  parallel_ranges(control, count, kLongRange, [&](ConceptId begin, ConceptId end, unsigned) {
     for (ConceptId id = begin; id < end; ++id) {
       const ConceptId old = old_ids[id];
       new_ids[old] = id;
@@ -129,6 +128,14 @@ Lattice::Parts slice(const Lattice::Parts& parts, Index least, Index most) {
   }
   kept.intents = std::move(intents).finish();
   return kept;
+}
+
+Indices concepts_of_rows(const Lattice& lattice) {
+  BinaryMatrix::Builder both(lattice.context().attribute_count());
+  both.add_rows(lattice.parts().intents);
+  both.add_rows(lattice.context().rows());
+  const Indices groups = find_distinct_rows(std::move(both).finish()).group_of_row;
+  return {groups.begin() + lattice.size(), groups.end()};
 }
 
 void reverse_edges(const Lattice::Parts& parts, Buffer<std::size_t>& starts,

@@ -19,6 +19,9 @@ void place_edges(std::span<const ConceptId> ids, std::span<const Index> lower_co
 // The concepts with a support from `least` to `most`, of parts that are in order.
 Lattice::Parts slice(const Lattice::Parts& parts, Index least, Index most);
 
+// For each object, the concept whose intent is its row, or a higher number if the lattice lacks it.
+Indices concepts_of_rows(const Lattice& lattice);
+
 // The edges the other way round, in the form of Parts::lower_starts and Parts::lower.
 void reverse_edges(const Lattice::Parts& parts, Buffer<std::size_t>& starts,
                    Buffer<ConceptId>& ends);

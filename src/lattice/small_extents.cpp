@@ -10,10 +10,7 @@ Lattice lattice_of_small_extents(const View& view, Index min_support, const RunC
   const Context& context = view.context();
   std::vector<Concept> concepts =
       top_concepts(view, kMaxContextSide, Measure::support, {.min_support = min_support}, control);
-  std::ranges::sort(concepts, [](const Concept& a, const Concept& b) {
-    return a.extent.size() != b.extent.size() ? a.extent.size() > b.extent.size()
-                                              : a.intent < b.intent;
-  });
+  sort_by_support(concepts);
   std::map<Indices, ConceptId> id_of_extent;
   for (const Concept& each : concepts) id_of_extent.emplace(each.extent, id_of_extent.size());
 

@@ -4,8 +4,6 @@
 #include <deque>
 #include <utility>
 
-#include "lattice/rows.hpp"
-
 namespace closura {
 namespace {
 
@@ -123,7 +121,7 @@ class MissCounter {
     for (const Gap gap : gaps) {
       pacer_.tick(count);
       const bool is_minimal = std::ranges::none_of(std::span(gaps).first(count), [&](Gap smaller) {
-        return is_subset(row_of(smaller), row_of(gap));
+        return row_of(smaller).is_subset_of(row_of(gap));
       });
       if (is_minimal) gaps[count++] = gap;
     }
@@ -188,9 +186,7 @@ std::vector<Stability> stabilities_from_covers(const Lattice& lattice, const Run
   const Index count = lattice.size();
   const BinaryMatrix& intents = lattice.parts().intents;
   // With the commonest attributes first, few steps are not edges.
-  const Indices supports = lattice.context().rows().column_counts();
-  Indices order = indices_below(supports.size());
-  std::ranges::stable_sort(order, std::greater(), [&](Index a) { return supports[a]; });
+  const Indices order = by_falling_count(lattice.context().supports());
   Indices ranks(order.size());
   for (Index rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
 
@@ -217,8 +213,8 @@ std::vector<Stability> stabilities_from_covers(const Lattice& lattice, const Run
       if (lattice.support(lower) == 0) continue;
       least_gap = std::min(least_gap, support - lattice.support(lower));
       Index first = order.size();
-      for_each_beyond(intents.row(id), intents.row(lower),
-                      [&](Index a) { first = std::min(first, ranks[a]); });
+      intents.row(lower).for_each_beyond(intents.row(id),
+                                         [&](Index a) { first = std::min(first, ranks[a]); });
       offer(first, lower);
       for (const StabilityStep& step : steps_of(lower)) {
         if (step.rank >= first) break;

@@ -1,7 +1,6 @@
 #include "lattice/subtable.hpp"
 
 #include "lattice/row_kernels.hpp"
-#include "lattice/rows.hpp"
 
 namespace closura {
 
@@ -59,7 +58,7 @@ Indices column_supports(const Subtable& table) {
 
 RankedContext::RankedContext(const Context& context, Index min_support)
     : object_count(context.object_count()) {
-  const Indices supports = context.rows().column_counts();
+  const Indices& supports = context.supports();
   Indices frequent;
   for (Index a = 0; a < supports.size(); ++a) {
     if (supports[a] >= min_support) frequent.push_back(a);
@@ -79,13 +78,6 @@ RankedContext::RankedContext(const Context& context, Index min_support)
   DistinctRows groups = find_distinct_rows(rows);
   table.rows = rows.select_rows(groups.first).select_columns(order);
   table.weights = std::move(groups.multiplicity);
-}
-
-bool RankedContext::has_full_row() const {
-  for (Index row = 0; row < table.rows.row_count(); ++row) {
-    if (table.rows.row(row).size() == attribute_count()) return true;
-  }
-  return false;
 }
 
 }  // namespace closura

@@ -29,7 +29,6 @@ struct RankedContext {
   RankedContext(const Context& context, Index min_support);
 
   Index attribute_count() const { return original.size(); }
-  bool has_full_row() const;
 
   Index object_count;
   Subtable table;

@@ -4,8 +4,7 @@
 #include "closura/lattice/measures.hpp"
 #include "closura/run/parallel.hpp"
 #include "closura/search/view_search.hpp"
-#include "lattice/rows.hpp"
-#include "lattice/task_pool.hpp"
+#include "run/task_pool.hpp"
 
 namespace closura {
 namespace {
@@ -91,10 +90,7 @@ class LeaderFinder final : public ConceptVisitor {
 class StableSearch {
  public:
   StableSearch(const Context& context, Leaders& leaders, const RunControl& control)
-      : context_(context),
-        leaders_(leaders),
-        control_(control),
-        supports_(context.rows().column_counts()) {}
+      : context_(context), leaders_(leaders), control_(control), supports_(context.supports()) {}
 
   // Wide margins come first, so that the bar is high before the many narrow ones are reached.
   void run() {
@@ -189,7 +185,7 @@ std::vector<Concept> top_concepts(const View& view, std::size_t count, Measure b
   if (by == Measure::stability) {
     // The bottom concept is the exception, so it cannot be left to the search.
     const Indices all = indices_below(context.attribute_count());
-    const Index support = context.extent_of(all).size();
+    const Index support = context.support_of(all);
     if (view.support(support) >= options.min_support && options.subtree.lacks.empty()) {
       leaders.offer(INFINITY, support, all);
     }

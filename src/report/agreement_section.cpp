@@ -16,8 +16,7 @@ Agreement pair_agreement(const View& view, Index first, Index second) {
 
 // Each object is followed by the one that is left and most like it, so that camps show as blocks.
 Indices chained_by_agreement(const View& view, Index count, const RunControl& control) {
-  Indices chain(count);
-  std::iota(chain.begin(), chain.end(), 0);
+  Indices chain = indices_below(count);
   for (auto next = chain.begin() + 1; next < chain.end(); ++next) {
     control.check();
     const auto nearest = std::ranges::max_element(next, chain.end(), {}, [&](Index object) {

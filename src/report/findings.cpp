@@ -1,5 +1,7 @@
 #include "report/findings.hpp"
 
+#include "closura/context/wording.hpp"
+
 namespace closura {
 
 void FindingsTable::add_row(const std::vector<Html>& cells) {
@@ -34,10 +36,8 @@ Html name_boxes(const Names& names, std::span<const Index> chosen, Index most) {
 
 Html clipped(std::string_view text) {
   constexpr std::size_t kMostBytes = 160;
-  if (text.size() <= kMostBytes) return html("{}", text);
-  std::size_t end = kMostBytes;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // To the start of a character.
-  return html("{}…", text.substr(0, end));
+  const std::string_view start = start_of(text, kMostBytes);
+  return html(start == text ? "{}" : "{}…", start);
 }
 
 }  // namespace closura

@@ -6,8 +6,6 @@
 
 namespace closura {
 
-std::string as_markup(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
-
 void write_page(const std::string& file_name, std::string_view summary, const Html& body,
                 Output& output) {
   const std::string title = std::filesystem::path(file_name).filename().string();

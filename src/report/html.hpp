@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "closura/context/wording.hpp"
 #include "closura/io/escape.hpp"
 #include "closura/io/output.hpp"
 
@@ -23,7 +24,7 @@ struct Html {
 // An argument of html(): markup as it is, a whole number with its digits grouped, or text escaped.
 inline const std::string& as_markup(const Html& markup) { return markup.text; }
 inline std::string as_markup(std::string_view text) { return xml_text(text); }
-std::string as_markup(std::uint64_t number);
+inline std::string as_markup(std::uint64_t number) { return grouped(number); }
 
 template <class... Arguments>
 Html html(std::string_view markup, const Arguments&... arguments) {

@@ -1,4 +1,4 @@
-#include "closura/io/hypotheses.hpp"
+#include "closura/io/hypothesis_writer.hpp"
 #include "report/findings.hpp"
 #include "report/limits.hpp"
 #include "report/sections.hpp"

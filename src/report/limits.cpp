@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "closura/bits/random.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/search/concepts.hpp"
 #include "report/html.hpp"
 
@@ -40,12 +41,6 @@ struct SupportBarRaiser final : ConceptVisitor {
 
   SupportBar& bar;
 };
-
-Indices first_indices(Index count) {
-  Indices indices(count);
-  std::iota(indices.begin(), indices.end(), 0);
-  return indices;
-}
 
 // Ascending. Rows at even steps could fall in with a pattern of the file.
 Indices random_rows(Index total, Index count, std::uint64_t seed) {
@@ -108,9 +103,7 @@ Index support_for_at_most(Index concepts, const Context& context, const RunContr
 }
 
 Indices commonest_attributes(const Context& context, Index count) {
-  const Indices crosses = context.rows().column_counts();
-  Indices attributes = first_indices(context.attribute_count());
-  std::ranges::stable_sort(attributes, std::greater(), [&](Index each) { return crosses[each]; });
+  Indices attributes = by_falling_count(context.supports());
   attributes.resize(count);
   std::ranges::sort(attributes);
   return attributes;
@@ -128,19 +121,19 @@ Excerpt excerpt_of(const Table& table, Index most_rows, Index most_columns, std:
   Excerpt excerpt{table, random_rows(table.row_count(), row_count, seed)};
   std::vector<std::string> cuts;
   if (row_count < table.row_count()) {
-    cuts.push_back(fmt::format("{} of the {} rows, drawn at random", as_markup(row_count),
-                               as_markup(table.row_count())));
+    cuts.push_back(fmt::format("{} of the {} rows, drawn at random", grouped(row_count),
+                               grouped(table.row_count())));
   }
   if (column_count < table.column_count()) {
     cuts.push_back(fmt::format(fmt::runtime(table.is_plain() ? "the {} fullest of the {} columns"
                                                              : "the first {} of the {} columns"),
-                               as_markup(column_count), as_markup(table.column_count())));
+                               grouped(column_count), grouped(table.column_count())));
   }
   if (cuts.empty()) return excerpt;
   excerpt.description = fmt::to_string(fmt::join(cuts, ", and "));
   // In a wide table of crosses, most columns are nearly empty.
   const Indices columns = table.is_plain() ? commonest_attributes(table.context(), column_count)
-                                           : first_indices(column_count);
+                                           : indices_below(column_count);
   excerpt.table = select_cells(table, excerpt.rows, columns, control);
   return excerpt;
 }

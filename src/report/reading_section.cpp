@@ -27,8 +27,7 @@ Html column_table(const Table& table) {
 }
 
 Html row_preview(const Table& table) {
-  Indices rows(std::min(table.row_count(), kMostRowsPreviewed));
-  std::iota(rows.begin(), rows.end(), 0);
+  Indices rows = indices_below(std::min(table.row_count(), kMostRowsPreviewed));
   return html("<details><summary>Show {}</summary>\n{}</details>\n",
               rows.size() == table.row_count()
                   ? html("the table")

@@ -1,7 +1,7 @@
 #include "closura/report/report.hpp"
 
 #include "closura/context/table_view.hpp"
-#include "closura/context/text.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 #include "report/explorer.hpp"
 #include "report/limits.hpp"
@@ -26,10 +26,6 @@ struct Section {
   std::string title;
   std::function<Html(const Effort&)> make;
 };
-
-double seconds_since(RunControl::Clock::time_point start) {
-  return std::chrono::duration<double>(RunControl::Clock::now() - start).count();
-}
 
 // A section in so many seconds: whole, or with tighter limits, or else only the news of that.
 Html make_in_time(const Section& section, double seconds, const RunControl& control, Notes& notes) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 #include "closura/bits/counting.hpp"
 #include "closura/error.hpp"
@@ -39,6 +40,11 @@ class PairRanking {
     }
     lists_[pair.agreement].push_back(pair);
     if (++size_ == capacity_) worst_ = lists_.rbegin()->first;
+  }
+
+  // What a pair must share to be taken, if one of its rows has this size.
+  Index least_shared(Index size) const {
+    return std::uint64_t{worst_.shared} * size / std::max<Index>(worst_.chosen, 1);
   }
 
   // Each ranking must have been offered rows that no other was.
@@ -79,6 +85,24 @@ class PairRanking {
   Lists lists_;
 };
 
+// The best of the pairs that agree in full. A tall table seldom needs any others.
+Buffer<PairAgreement> pairs_of_equal_rows(const BinaryMatrix& rows, const Indices& sizes,
+                                          std::size_t count) {
+  const Index end = rows.row_count();
+  const DistinctRows distinct = find_distinct_rows(rows);
+  Indices next_equal(end);
+  Indices earliest(distinct.first.size(), end);
+  for (Index g = end; g-- > 0;)
+    next_equal[g] = std::exchange(earliest[distinct.group_of_row[g]], g);
+  Buffer<PairAgreement> pairs;
+  for (const Index g : by_falling_count(sizes)) {
+    if (sizes[g] == 0) break;
+    for (Index h = next_equal[g]; h != end && pairs.size() < count; h = next_equal[h])
+      pairs.push_back({g, h, {sizes[g], sizes[g]}});
+  }
+  return pairs;
+}
+
 // Sets shared[h] to the number of attributes that h shares with g, for each h after g.
 void count_shared_after(const Context& context, Index g, std::span<Index> shared) {
   const BinaryMatrix& rows = context.rows();
@@ -90,6 +114,11 @@ void count_shared_after(const Context& context, Index g, std::span<Index> shared
   }
   constexpr std::size_t kWordsWorthVectors = 8;
   const std::span<const Word> own = rows.row(g).words();
+  if (own.size() == 1) {
+    for (std::size_t h = g + 1; h < shared.size(); ++h)
+      shared[h] = std::popcount(own[0] & own.data()[h - g]);
+    return;
+  }
   for (Index h = g + 1; h < shared.size(); ++h) {
     const std::span<const Word> other(own.data() + (h - g) * own.size(), own.size());
     Index count = 0;
@@ -120,14 +149,19 @@ Buffer<PairAgreement> rank_pairs(const View& view, std::size_t count, const RunC
   control.check_room_for(2 * count * sizeof(PairAgreement));
   Indices sizes(n);
   for (Index g = 0; g < n; ++g) sizes[g] = context.rows().row(g).size();
+  if (auto equal = pairs_of_equal_rows(context.rows(), sizes, count); equal.size() == count)
+    return equal;
 
   std::vector<PairRanking> rankings(control.thread_count(), PairRanking(count));
   std::vector<Indices> scratch(rankings.size(), Indices(n));
   parallel_for(control, n, [&](Index g, unsigned worker) {
     const std::span<Index> shared = scratch[worker];
     count_shared_after(context, g, shared);
-    for (Index h = g + 1; h < n; ++h)
-      rankings[worker].offer({g, h, {shared[h], sizes[g] + sizes[h] - shared[h]}});
+    PairRanking& ranking = rankings[worker];
+    const Index least = ranking.least_shared(sizes[g]);
+    for (Index h = g + 1; h < n; ++h) {
+      if (shared[h] >= least) ranking.offer({g, h, {shared[h], sizes[g] + sizes[h] - shared[h]}});
+    }
   });
   return PairRanking::merge(rankings, control);
 }

@@ -56,10 +56,7 @@ std::vector<Concept> basic_concepts(const SetValuedContext& table, Index value,
     if (seen.insert(part_of_value(table, value, each.intent)).second)
       concepts.push_back(basic_concept(table, value, each));
   }
-  std::ranges::sort(concepts, [](const Concept& a, const Concept& b) {
-    return a.extent.size() != b.extent.size() ? a.extent.size() > b.extent.size()
-                                              : a.intent < b.intent;
-  });
+  sort_by_support(concepts);
   return concepts;
 }
 

@@ -49,10 +49,7 @@ std::vector<Concept> list_concepts(const Context& context, const SearchOptions& 
                                    const RunControl& control) {
   std::vector<Concept> concepts;
   search_concepts(context, [&] { return std::make_unique<Collector>(concepts); }, options, control);
-  std::ranges::sort(concepts, [](const Concept& a, const Concept& b) {
-    return a.extent.size() != b.extent.size() ? a.extent.size() > b.extent.size()
-                                              : a.intent < b.intent;
-  });
+  sort_by_support(concepts);
   return concepts;
 }
 

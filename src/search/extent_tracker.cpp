@@ -23,16 +23,6 @@ void ExtentTracker::follow(std::span<const Index> intent, Index support) {
   for (; known < intent.size() && levels_.back().support > support; ++known) narrow(intent[known]);
 }
 
-Row ExtentTracker::column_of(Index attribute) {
-  constexpr std::size_t kWordsPerObject = 4;
-  const Row column = context_.columns().row(attribute);
-  if (column.is_packed() || kWordsPerObject * column.size() < words_for(context_.object_count()))
-    return column;
-  const auto [entry, is_new] = packed_columns_.try_emplace(attribute);
-  if (is_new) entry->second = context_.columns().row_set(attribute);
-  return Row(std::as_const(entry->second).words());
-}
-
 void ExtentTracker::narrow(Index attribute) {
   const Level parent = levels_.back();
   if (const std::size_t room = 2 * parent.end - parent.begin + 1; words_.size() < room) {
@@ -50,7 +40,7 @@ void ExtentTracker::narrow(Index attribute) {
     support += std::popcount(word);
   };
 
-  const Row column = column_of(attribute);
+  const Row column = context_.column(attribute);
   if (column.is_packed()) {
     const Word* const column_words = column.words().data();
     for (std::size_t i = parent.begin; i < parent.end; ++i)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "closura/context/context.hpp"
 
 namespace closura::engine {
@@ -28,12 +26,11 @@ class ExtentTracker {
   };
 
   void push_everything();
-  // Packed, if it is long enough for that to pay.
-  Row column_of(Index attribute);
+
   void narrow(Index attribute);
 
   const Context& context_;
-  std::unordered_map<Index, BitSet> packed_columns_;
+
   std::vector<Level> levels_;
   Buffer<Word> words_;
   Buffer<Index> places_;

@@ -7,17 +7,7 @@
 #include "closura/error.hpp"
 
 namespace closura::engine {
-namespace {
-
-bool has_full_row(const BinaryMatrix& matrix) {
-  if (matrix.count() < matrix.column_count()) return false;
-  for (Index row = 0; row < matrix.row_count(); ++row) {
-    if (matrix.row(row).size() == matrix.column_count()) return true;
-  }
-  return false;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 std::optional<Subtree> normalised(const Subtree& subtree, Index attribute_count) {
   if (subtree.is_whole()) return subtree;
@@ -90,7 +80,7 @@ std::uint64_t run_search(const Context& context, const VisitorFactory* make_visi
   team.run([&](Miner& miner, Path path) {
     for (const Index attribute : subtree->has) path.push(attribute);
     mine(miner, root, least_rows <= 1, path);
-    if (least_rows == 0 && subtree->lacks.empty() && !has_full_row(root.matrix())) {
+    if (least_rows == 0 && subtree->lacks.empty() && !root.matrix().has_full_row()) {
       for (const Index attribute : root.attributes) path.push(attribute);
       miner.report(path, 0);
     }

@@ -26,7 +26,7 @@ Indices open_attributes(const Context& context, const Subtree& subtree) {
     for (const Index attribute : *list) open.erase(attribute);
   }
   Indices order = open.indices();
-  const Indices supports = context.rows().column_counts();
+  const Indices& supports = context.supports();
   std::ranges::stable_sort(order, {}, [&](Index attribute) { return supports[attribute]; });
   order.insert(order.begin(), subtree.one_of.begin(), subtree.one_of.end());
   return order;

@@ -19,7 +19,7 @@ class TreeSampler {
         subtree_(subtree),
         order_(order),
         min_support_(min_support),
-        supports_(context.rows().column_counts()),
+        supports_(context.supports()),
         place_of_(context.attribute_count(), -1) {
     for (Index place = 0; place < order.size(); ++place) place_of_[order[place]] = place;
   }

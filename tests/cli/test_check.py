@@ -108,11 +108,20 @@ def test_fix_changes_only_the_wrong_cell(closura):
     assert (closura.folder / "fixed.csv").read_bytes() == saved(TRUSTED + "bat,yes,no,fur,h1\n")
 
 
-@pytest.mark.parametrize("option", ["--fix", "-o"])
-def test_the_input_is_never_replaced(closura, trusted, option):
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("check", "--fix"),
+        ("check", "-o"),
+        ("convert", "-o"),
+        ("explore", "--examples"),
+        ("explore", "--state"),
+    ],
+)
+def test_the_input_is_never_replaced(closura, trusted, command, option):
     (closura.folder / "link.csv").symlink_to(trusted)
     for path in "./trusted.csv", "link.csv":
-        closura("check", trusted, option, path, code=2)
+        assert "replace the input" in closura(command, trusted, option, path, code=2).stderr
     assert trusted.read_text() == TRUSTED
 
 

@@ -43,7 +43,7 @@ TEST(Reduction, KeepsTheLatticeAndNothingSpare) {
     ASSERT_EQ(oracle::concepts_of(least).size(), size);
     for (const BinaryMatrix* const rows : {&least.rows(), &least.columns()}) {
       for (Index dropped = 0; dropped < rows->row_count(); ++dropped) {
-        Indices kept = BitSet::full(rows->row_count()).indices();
+        Indices kept = indices_below(rows->row_count());
         std::erase(kept, dropped);
         ASSERT_LT(oracle::concepts_of(Context(rows->select_rows(kept))).size(), size);
       }

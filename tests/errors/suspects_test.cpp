@@ -5,6 +5,7 @@
 #include <set>
 
 #include "closura/bits/random.hpp"
+#include "closura/context/wording.hpp"
 #include "closura/error.hpp"
 
 namespace closura {

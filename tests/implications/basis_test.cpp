@@ -91,7 +91,7 @@ void expect_same(const Implications& left, const Implications& right) {
 
 TEST(CanonicalBasis, RoutesThreadsAndVectorTargetsAgreeOnEveryShape) {
   Random random(2);
-  std::vector<Context> contexts = oracle::contexts_of_every_shape(random);
+  std::vector<Context> contexts = shapes::contexts_of_every_shape(random);
   contexts.push_back(oracle::random_context(random, 100, 30, 0.3));
   const std::vector<VectorTarget> targets = supported_vector_targets();
   std::size_t turn = 0;
@@ -113,7 +113,7 @@ TEST(CanonicalBasis, RoutesThreadsAndVectorTargetsAgreeOnEveryShape) {
 }
 
 TEST(CanonicalBasis, NeedsNoWalkOfAHugeLattice) {
-  EXPECT_TRUE(canonical_basis(oracle::contranominal(300)).empty());
+  EXPECT_TRUE(canonical_basis(shapes::contranominal(300)).empty());
 }
 
 TEST(CanonicalBasis, StopsAtALimit) {

@@ -51,7 +51,7 @@ TEST(Lattice, EqualsTheDefinitionOnSmallTables) {
 
 TEST(Lattice, EqualsTheDefinitionOnEveryShapeAndVectorTarget) {
   Random random(2);
-  for (const Context& context : oracle::contexts_of_every_shape(random)) {
+  for (const Context& context : shapes::contexts_of_every_shape(random)) {
     for (const Index min_support : {0, 1, 2, 40}) {
       const Lattice lattice(context, min_support, {.threads = 1});
       expect_order_of(lattice, oracle::concepts_of(context, min_support));
@@ -168,7 +168,7 @@ TEST(Lattice, DamagedPartsAreRefused) {
 
 TEST(Lattice, StopsAtALimit) {
   for (const Index size : {60, 300}) {
-    EXPECT_THROW(Lattice(oracle::contranominal(size), 0, RunControl().with_time_limit(0.02)),
+    EXPECT_THROW(Lattice(shapes::contranominal(size), 0, RunControl().with_time_limit(0.02)),
                  LimitError);
   }
 }

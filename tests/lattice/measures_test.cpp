@@ -53,7 +53,7 @@ TEST(Measures, EqualTheirDefinitionsInEveryPartOfALattice) {
 
 TEST(Measures, BothWaysToStabilityAgreeOnLargeExtents) {
   Random random(2);
-  std::vector<Context> contexts = oracle::contexts_of_every_shape(random);
+  std::vector<Context> contexts = shapes::contexts_of_every_shape(random);
   contexts.push_back(oracle::random_context(random, 150, 9, 0.9));
   contexts.push_back(oracle::random_context(random, 70, 400, 0.08));
   for (const Context& context : contexts) {
@@ -80,7 +80,7 @@ TEST(Measures, TellApartWhatADoubleCannot) {
 }
 
 TEST(Measures, StabilityNeedsNoWalkOfAHugeLattice) {
-  const Lattice iceberg(oracle::contranominal(40), 39);
+  const Lattice iceberg(shapes::contranominal(40), 39);
   EXPECT_EQ(stabilities(iceberg)[0].value, 0x1p-40);
 }
 
@@ -120,7 +120,7 @@ TEST(Measures, TheMostStableNeedNoWalkOfAHugeLattice) {
 
 TEST(Measures, TheMostStableAreTheStartOfTheWholeRanking) {
   Random random(4);
-  for (const Context& context : oracle::contexts_of_every_shape(random)) {
+  for (const Context& context : shapes::contexts_of_every_shape(random)) {
     std::vector<Concept> all = top_concepts(context, kMaxContextSide, Measure::stability);
     all.resize(std::min<std::size_t>(all.size(), 7));
     EXPECT_EQ(top_concepts(context, 7, Measure::stability), all);

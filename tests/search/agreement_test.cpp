@@ -42,7 +42,7 @@ TEST(Agreement, PairsAreRankedAlikeWithAnyLimitAndThreads) {
     const Context context = oracle::random_context(random, random.below(25),
                                                    random.below(trial % 2 == 0 ? 8 : 700), density);
     std::vector<PairAgreement> expected = pairs_cell_by_cell(context);
-    for (const std::size_t count : {1000, 40, 1}) {
+    for (const std::size_t count : {1000, 40, 7, 1}) {
       expected.resize(std::min(count, expected.size()));
       EXPECT_TRUE(std::ranges::equal(rank_pairs(View(context), count, {.threads = 1 + trial % 4}),
                                      expected));

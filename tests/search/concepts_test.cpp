@@ -7,7 +7,7 @@
 #include "closura/bits/vector_target.hpp"
 #include "closura/error.hpp"
 #include "search/root.hpp"
-#include "search/shapes.hpp"
+#include "search/search_oracle.hpp"
 
 namespace closura {
 namespace {
@@ -165,7 +165,7 @@ TEST(Concepts, PruningLosesOnlySubconcepts) {
 TEST(Concepts, RisingSupportEndsAHugeSearch) {
   std::atomic<Index> support = 0;
   std::size_t frequent = 0;
-  shapes::visit(oracle::contranominal(70), {.rising_support = &support}, [&](FoundConcept& found) {
+  shapes::visit(shapes::contranominal(70), {.rising_support = &support}, [&](FoundConcept& found) {
     support = 68;
     frequent += found.support() >= 68;
     return Next::go_on;
@@ -176,7 +176,7 @@ TEST(Concepts, RisingSupportEndsAHugeSearch) {
 TEST(Concepts, StopAtLimitsOnEveryThread) {
   for (const Index size : {40, 60, 200, 2000}) {
     for (const unsigned threads : {1, 4}) {
-      const Context context = oracle::contranominal(size);
+      const Context context = shapes::contranominal(size);
       EXPECT_THROW(
           count_concepts(context, {}, RunControl{.threads = threads}.with_time_limit(0.01)),
           LimitError);
@@ -191,7 +191,7 @@ TEST(Concepts, StopAtLimitsOnEveryThread) {
 
 TEST(Concepts, CountDeepChainsAndCubes) {
   EXPECT_EQ(count_concepts(shapes::chain(3000)), 3000);
-  EXPECT_EQ(count_concepts(oracle::contranominal(22)), 1 << 22);
+  EXPECT_EQ(count_concepts(shapes::contranominal(22)), 1 << 22);
 }
 
 }  // namespace

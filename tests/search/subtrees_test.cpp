@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "closura/error.hpp"
-#include "search/shapes.hpp"
+#include "search/search_oracle.hpp"
 
 namespace closura {
 namespace {
@@ -37,7 +37,7 @@ TEST(Subtrees, PartsAndTheirPartsHoldEachConceptOnce) {
 TEST(Subtrees, ShardsAreEvenAndComplete) {
   Random random(1);
   for (const Context& context :
-       {oracle::contranominal(15), shapes::make(3, random), shapes::make(7, random)}) {
+       {shapes::contranominal(15), shapes::make(3, random), shapes::make(7, random)}) {
     const std::uint64_t total = count_concepts(context);
     std::uint64_t sum = 0;
     for (Index shard = 0; shard < 8; ++shard) {

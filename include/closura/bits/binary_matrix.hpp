@@ -43,8 +43,26 @@ class Row {
     return folded;
   }
 
-  // These three are for rows of one matrix.
-  bool is_subset_of(const Row& other) const;
+  // The rest are for rows of one matrix.
+  bool is_subset_of(const Row& other) const {
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      if ((words_[i] & ~other.words_[i]) != 0) return false;
+    }
+    auto from = other.list_.begin();
+    return std::ranges::all_of(list_, [&](Index column) {
+      from = std::lower_bound(from, other.list_.end(), column);
+      return from != other.list_.end() && *from == column;
+    });
+  }
+  // Visits what this row has and the other lacks, in ascending order.
+  template <class Visit>
+  void for_each_beyond(const Row& other, Visit&& visit) const {
+    for (std::size_t w = 0; w < words_.size(); ++w)
+      for_each_bit(words_[w] & ~other.words_[w], [&](Index at) { visit(64 * w + at); });
+    for (const Index column : list_) {
+      if (!other.contains(column)) visit(column);
+    }
+  }
   bool operator==(const Row& other) const {
     return is_packed_
                ? std::equal(words_.begin(), words_.end(), other.words_.begin())
@@ -97,12 +115,15 @@ class BinaryMatrix {
 
   // The number of ones in each column.
   Indices column_counts() const;
+  bool has_full_row() const;
 
   BinaryMatrix transposed() const;
   BinaryMatrix complemented() const;
   // Both take distinct indices in any order, and keep that order.
   BinaryMatrix select_rows(std::span<const Index> rows) const;
   BinaryMatrix select_columns(std::span<const Index> columns) const;
+
+  BinaryMatrix with_row(Row last) const;
 
   bool operator==(const BinaryMatrix& other) const = default;
 
@@ -127,6 +148,7 @@ class BinaryMatrix::Builder {
   void add_row(std::span<const Index> ascending) { add_row(Row(ascending)); }
   void add_row(const BitSet& columns) { add_row(Row(columns.words())); }
   void add_row(Row row);
+  void add_rows(const BinaryMatrix& matrix);
 
   BinaryMatrix finish() &&;
 

@@ -1,9 +1,12 @@
 // Bit sets as plain runs of words.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -12,6 +15,20 @@ namespace closura {
 using Word = std::uint64_t;
 using Index = std::uint32_t;
 using Indices = std::vector<Index>;  // Ascending, unless said otherwise.
+
+// 0, 1, ..., count - 1.
+inline Indices indices_below(Index count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+// The places of the counts, from the highest count down, and otherwise in order.
+inline Indices by_falling_count(std::span<const Index> counts) {
+  Indices order = indices_below(counts.size());
+  std::ranges::stable_sort(order, std::greater(), [&](Index place) { return counts[place]; });
+  return order;
+}
 
 constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 constexpr Word bit(std::size_t position) { return Word{1} << (position % 64); }

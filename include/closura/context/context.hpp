@@ -18,6 +18,12 @@ struct Concept {
   auto operator<=>(const Concept&) const = default;
 };
 
+// By falling support, then by intent.
+void sort_by_support(std::span<Concept> concepts);
+
+// Throws an InputError unless each index is below the count of whatever the noun names.
+void require_below(std::span<const Index> indices, Index count, std::string_view noun);
+
 // A formal context: which objects have which attributes. It never changes, so copies are cheap and
 // threads can share it.
 class Context {
@@ -36,14 +42,20 @@ class Context {
   const BinaryMatrix& rows() const { return *rows_; }
   // The objects of each attribute. Computed on first use.
   const BinaryMatrix& columns() const;
+  // One of them, which is packed if it has many objects, even where the others are lists.
+  Row column(Index attribute) const;
+  // The number of objects of each attribute. Computed on first use.
+  const Indices& supports() const;
 
   // The derivation operators. They take indices in any order.
   Indices extent_of(std::span<const Index> attributes) const;
   Indices intent_of(std::span<const Index> objects) const;
-  Indices closure_of(std::span<const Index> attributes) const {
-    return intent_of(extent_of(attributes));
-  }
+  // These two do not list the extent, so they are far quicker on a tall table.
+  Indices closure_of(std::span<const Index> attributes) const;
+  Index support_of(std::span<const Index> attributes) const;
 
+  // With one more object, whose attributes may be in any order.
+  Context with_object(std::string_view name, std::span<const Index> attributes) const;
   Context transposed() const { return {attributes(), objects(), columns()}; }
 
   bool operator==(const Context& other) const;

@@ -8,9 +8,6 @@ namespace closura {
 // The names of "A,B,C", normalized as a table's are.
 std::vector<std::string> split_names(std::string_view list);
 
-// Throws an InputError that lists the choices.
-Index place_among(std::span<const std::string> choices, std::string_view name);
-
 // The objects with these names, ascending. Throws InputError for a name that no object has, or that
 // several have.
 Indices objects_named(const Names& objects, std::span<const std::string> names);

@@ -32,7 +32,7 @@ class Names {
   void push_back(std::string_view name);
   Names select(std::span<const Index> indices) const;
 
-  bool operator==(const Names& other) const { return all() == other.all(); }
+  bool operator==(const Names& other) const;
 
  private:
   Index size_ = 0;

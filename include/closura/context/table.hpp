@@ -37,6 +37,9 @@ class Column {
   std::span<const Index> levels() const;
   // For each value, its number or NaN. Empty unless the column is one of numbers.
   std::vector<double> numbers() const;
+  // These two need no list of the values, which is slow to make for a column of measurements.
+  std::vector<double> numbers_by_row() const;  // NaN where a cell is unknown or no number.
+  bool has_other_values() const;               // Whether some cell has none of the levels.
   // For people: "yes" or "no" in a yes/no column, "?" for kUnknown, and otherwise the value.
   std::string label(Code code) const;
   Index unknown_count() const;

@@ -1,4 +1,4 @@
-// How names and values are compared and quoted. Each function takes UTF-8.
+// How names and values are compared. Each function takes UTF-8.
 #pragma once
 
 #include <optional>
@@ -29,15 +29,5 @@ std::string lower_case(std::string_view text);
 bool means_unknown(std::string_view text);
 // What a cross, or a word such as "TRUE" or "n", says.
 std::optional<bool> truth_of(std::string_view text);
-
-// For messages: in single quotes, and shortened if long.
-std::string in_quotes(std::string_view text);
-// Such as "'a', 'b', 'c' and 4 more".
-std::string some_of(std::span<const std::string> names, std::size_t most = 3);
-// Such as "1 row" and "2 rows".
-std::string counted(std::size_t count, std::string_view noun);
-
-// "did you mean 'legs'?" with the nearest of the names.
-std::string suggest_name(std::string_view mistyped, std::span<const std::string> names);
 
 }  // namespace closura

@@ -1,5 +1,5 @@
-// Agreement for people and as records: group, shared, chosen, degree, and the intent that is
-// shared.
+// Agreement as a table for people, and as records: group, shared, chosen, degree, and the intent
+// that is shared.
 #pragma once
 
 #include "closura/io/records.hpp"
@@ -7,10 +7,13 @@
 
 namespace closura {
 
-// `records` may be null, and then a table for people goes to `text`.
-void write_agreement(const View& view, std::span<const Index> group, RecordWriter* records,
-                     Output& text);
-void write_agreement(const View& view, std::span<const PairAgreement> pairs, RecordWriter* records,
-                     Output& text, const RunControl& control = {});
+void write_agreement(const View& view, std::span<const Index> group, Output& text,
+                     const RunControl& control = {});
+void write_agreement(const View& view, std::span<const Index> group, RecordWriter& records,
+                     const RunControl& control = {});
+void write_agreement(const View& view, std::span<const PairAgreement> pairs, Output& text,
+                     const RunControl& control = {});
+void write_agreement(const View& view, std::span<const PairAgreement> pairs, RecordWriter& records,
+                     const RunControl& control = {});
 
 }  // namespace closura

@@ -5,6 +5,7 @@
 
 namespace closura {
 
+// In the order of their SetStyle.
 enum class ConceptFormat { text, jsonl, csv, fimi };
 
 // As users write them, in the order of ConceptFormat.
@@ -23,16 +24,16 @@ class ConceptLines {
   std::string header() const;
   bool needs_extents() const { return extents_ != nullptr; }
 
-  // The sets are ascending, and they and the support are those of view.context().
+  // The sets are ascending, and they and the support are those of view.context(). For people, each
+  // measure is a text.
   void append(Buffer<char>& text, std::span<const Index> extent, std::span<const Index> intent,
               Index support, std::span<const Field> measures = {}) const;
 
  private:
-  class SetSpelling;
-
   View view_;
   ConceptFormat format_;
   NameList measure_names_;
+  NameList measure_leads_;  // What stands before each value.
   std::shared_ptr<const SetSpelling> extents_;
   std::shared_ptr<const SetSpelling> intents_;
 };

@@ -1,5 +1,4 @@
-// A lattice as a list or a graph. Each function takes a lattice of view.context(), and writes it in
-// the user's terms: concepts are numbered from 0, top first, and edges go from lower to upper.
+// A lattice as a list or a graph.
 #pragma once
 
 #include "closura/io/concept_lines.hpp"
@@ -7,16 +6,13 @@
 
 namespace closura {
 
-// A line for each concept, with its `id` and those of its `lower` neighbours.
-void write_lattice(const Lattice& lattice, const View& view, ConceptFormat format,
+// Writes a lattice of view.context() in the user's terms: concepts are numbered from 0, top first,
+// and edges go from lower to upper. The formats are:
+//   text, jsonl, csv   a line for each concept, with its `id` and those of its `lower` neighbours;
+//   dot                reduced labels, in which a long list of names ends in a count of the others;
+//   graphml            each node's reduced `label`, its `support`, and its `intent` and `extent` as
+//   JSON.
+void write_lattice(const Lattice& lattice, const View& view, std::string_view format,
                    bool with_extents, Output& output, const RunControl& control = {});
-
-// For Graphviz, with reduced labels. A long list of names ends in a count of the others.
-void write_dot(const Lattice& lattice, const View& view, Output& output,
-               const RunControl& control = {});
-
-// Each node has its reduced `label`, its `support`, and its `intent` and `extent` as JSON.
-void write_graphml(const Lattice& lattice, const View& view, bool with_extents, Output& output,
-                   const RunControl& control = {});
 
 }  // namespace closura

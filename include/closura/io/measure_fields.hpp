@@ -26,7 +26,7 @@ class MeasureFields {
 
   // Both are valid until the next call.
   std::span<const Field> operator()(FoundConcept& found);
-  std::span<const Field> operator()(const Concept& formal);
+  std::span<const Field> operator()(std::span<const Index> intent, Index support);
 
  private:
   struct Known;

@@ -14,14 +14,15 @@ struct QuestionCounts {
   Index rows = 0;  // That have any.
 };
 
-// A line for each question, safe for a terminal.
-void write_question(const Question& question, const Context& rows, Index row, Output& output);
-QuestionCounts write_questions(const Examiner& examiner, Output& output);
+using RowQuestion = std::pair<Index, Question>;
 
+// Every question, or just these, on a line that is safe for a terminal.
+QuestionCounts write_questions(const Examiner& examiner, Output& output);
+void write_questions(std::span<const RowQuestion> questions, const Context& rows, Output& output,
+                     const RunControl& control = {});
 // object, row, premise, has, lacks and support.
-void begin_questions(RecordWriter& records);
-void write_question(const Question& question, const Context& rows, Index row,
-                    RecordWriter& records);
 QuestionCounts write_questions(const Examiner& examiner, RecordWriter& records);
+void write_questions(std::span<const RowQuestion> questions, const Context& rows,
+                     RecordWriter& records, const RunControl& control = {});
 
 }  // namespace closura

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,16 +11,26 @@
 #include <vector>
 
 #include "closura/io/output.hpp"
+#include "closura/io/set_names.hpp"
+#include "closura/run/run_control.hpp"
 
 namespace closura {
 
 using NameList = std::vector<std::string>;
-// Such as {"has": [...], "lacks": [...]}. In CSV, each name follows its group: "has: a; lacks: b".
-using NameGroups = std::vector<std::pair<std::string, NameList>>;
 
-// std::monostate is null. A std::vector<NameList> is, in CSV, lists parted by " | ".
-using Field = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string,
-                           NameList, NameGroups, std::vector<NameList>, std::vector<std::uint32_t>>;
+// std::monostate is null. In CSV, several sets are parted by " | ".
+using Field = std::variant<std::monostate, bool, std::uint64_t, double, std::string, NameList,
+                           NameSet, std::vector<NameSet>, std::vector<std::uint32_t>>;
+using Record = std::vector<Field>;
+
+// Unlike a list in braces, it copies nothing.
+template <class... Values>
+Record record_of(Values&&... values) {
+  Record record;
+  record.reserve(sizeof...(values));
+  (record.emplace_back(std::forward<Values>(values)), ...);
+  return record;
+}
 
 class RecordWriter {
  public:
@@ -29,18 +38,19 @@ class RecordWriter {
 
   // Called once, before any record.
   virtual void begin(const NameList& field_names) = 0;
-  virtual void write(std::span<const Field> record) = 0;
-  void write(std::initializer_list<Field> record) {
-    write(std::span(record.begin(), record.size()));
-  }
+  // A writer that keeps a NameSet beyond the call must keep its names too.
+  virtual void write(Record record) = 0;
+  // In order, though `record_at` may be called on several threads at once.
+  virtual void write_each(std::size_t count, const std::function<Record(std::size_t)>& record_at,
+                          const RunControl& control);
 };
 
 enum class RecordFormat { jsonl, csv };
 
 std::unique_ptr<RecordWriter> make_record_writer(RecordFormat format, Output& output);
 
-// A field as JSON. Infinity and NaN become null.
+// Infinity and NaN become null in JSON.
+void append_field(Buffer<char>& text, const Field& field, RecordFormat format);
 std::string to_json(const Field& field);
-std::string to_csv(const Field& field);
 
 }  // namespace closura

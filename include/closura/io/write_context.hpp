@@ -8,10 +8,8 @@ namespace closura {
 
 const std::vector<std::string>& writable_formats();
 
-// The format that a path's extension stands for, or "".
-std::string format_of_path(std::string_view path);
-
-// The same, but cxt for standard output. Throws an InputError if it is not one that can be written.
+// What the extension says, or cxt for standard output. Throws an InputError if it is not one that
+// can be written.
 std::string format_to_write(std::string_view path);
 
 // The notes say what the format could not keep.

@@ -43,7 +43,7 @@ class Measurer {
  private:
   Context context_;
   RunControl control_;
-  std::vector<double> log_frequencies_;
+
   mutable Indices tally_;  // All zero between uses.
 };
 

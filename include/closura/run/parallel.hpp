@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "closura/run/run_control.hpp"
 
 namespace closura {
@@ -9,5 +11,17 @@ namespace closura {
 // space. The control is checked before each item, and the first exception is rethrown.
 void parallel_for(const RunControl& control, std::size_t count,
                   const std::function<void(std::size_t item, unsigned worker)>& body);
+
+// A range for light work on each number, so that a short job stays on one thread.
+inline constexpr std::size_t kLongRange = 1 << 15;
+
+// The same for body(begin, end, worker), over ranges of this length that make up the numbers below
+// `count`.
+template <class Body>
+void parallel_ranges(const RunControl& control, std::size_t count, std::size_t length, Body body) {
+  parallel_for(control, (count + length - 1) / length, [&](std::size_t item, unsigned worker) {
+    body(item * length, std::min(count, (item + 1) * length), worker);
+  });
+}
 
 }  // namespace closura

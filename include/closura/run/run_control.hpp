@@ -35,6 +35,10 @@ struct RunControl {
   }
 };
 
+inline double seconds_since(RunControl::Clock::time_point start) {
+  return std::chrono::duration<double>(RunControl::Clock::now() - start).count();
+}
+
 // Checks a control from a hot loop, about once in 100,000 units of work. Each thread has its own.
 class Pacer {
  public:

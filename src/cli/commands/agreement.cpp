@@ -21,13 +21,13 @@ ExitCode run_agreement(const AgreementOptions& options, const Run& run) {
     throw InputError("--top ranks all pairs, and --group asks about one group. Leave one out");
   Results results(options.output);
   const View view = options.view.read_view(options.input, run.control);
-  const auto records = options.output.record_writer(results);
+  const auto write = [&](const auto& groups) {
+    results.in_format([&](auto& to) { write_agreement(view, groups, to, run.control); });
+  };
   if (options.group.empty()) {
-    write_agreement(view, rank_pairs(view, options.top.value_or(SIZE_MAX), run.control),
-                    records.get(), results, run.control);
+    write(rank_pairs(view, options.top.value_or(SIZE_MAX), run.control));
   } else {
-    write_agreement(view, objects_listed(view.context().objects(), options.group), records.get(),
-                    results);
+    write(objects_listed(view.context().objects(), options.group));
   }
   results.commit();
   return kDone;

@@ -1,8 +1,7 @@
-#include "closura/io/chance.hpp"
-
 #include "cli/commands.hpp"
 #include "cli/output_options.hpp"
 #include "closura/context/context.hpp"
+#include "closura/io/chance_writer.hpp"
 
 namespace closura::cli {
 namespace {
@@ -15,7 +14,7 @@ struct ChanceOptions {
 ExitCode run_chance(const ChanceOptions& options, const Run& run) {
   Results results(options.output);
   const ChanceFigures figures = chance_figures(options.question, run.seed, run.control);
-  if (const auto records = options.output.record_writer(results)) {
+  if (RecordWriter* const records = results.records()) {
     write_chance(figures, *records);
   } else {
     write_chance(options.question, figures, results);

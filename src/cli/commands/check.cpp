@@ -64,15 +64,11 @@ void refuse_misuse(const CheckCommandOptions& options) {
 }
 
 CheckOutcome check_ranked(const CheckCommandOptions& options, const Table& trusted,
-                          const Table& rows, Output& results, const RunControl& control) {
+                          const Table& rows, Results& results, const RunControl& control) {
   const std::vector<Suspect> suspects = options.new_path.empty()
                                             ? find_suspects(rows, options.ranked, control)
                                             : find_suspects(trusted, rows, options.ranked, control);
-  if (const auto records = options.output.record_writer(results)) {
-    write_suspects(suspects, rows, *records, control);
-  } else {
-    write_suspects(suspects, rows, results, control);
-  }
+  results.in_format([&](auto& to) { write_suspects(suspects, rows, to, control); });
   const std::size_t flagged = std::ranges::count_if(suspects, &Suspect::is_flagged);
   CheckOutcome outcome{flagged > 0, corrections(suspects), {summarize(suspects, rows)}};
   if (flagged == 0 && trusted.row_count() < kFewRowsToRank && !options.ranked.every_row) {
@@ -89,25 +85,21 @@ CheckOutcome check_ranked(const CheckCommandOptions& options, const Table& trust
 }
 
 CheckOutcome check_exactly(const CheckCommandOptions& options, const Table& trusted,
-                           const Table& rows, Output& results, const RunControl& control) {
+                           const Table& rows, Results& results, const RunControl& control) {
   const ExactMethod method =
       options.method == "basis" ? ExactMethod::basis : ExactMethod::questions;
   Examiner examiner(trusted, rows, method, options.view.kind(), control);
-  const auto records = options.output.record_writer(results);
+
   if (!options.is_interactive) {
     const QuestionCounts counts =
-        records ? write_questions(examiner, *records) : write_questions(examiner, results);
+        results.in_format([&](auto& to) { return write_questions(examiner, to); });
     return {.has_suspects = counts.rows > 0,
             .notes = {fmt::format("questions: {}, about {} of the {} new rows", counts.questions,
                                   counts.rows, rows.row_count())}};
   }
 
   Verdicts verdicts = interview(examiner, rows, !options.fix_path.empty());
-  if (records) begin_questions(*records);
-  for (const auto& [row, question] : verdicts.errors) {
-    records ? write_question(question, examiner.rows(), row, *records)
-            : write_question(question, examiner.rows(), row, results);
-  }
+  results.in_format([&](auto& to) { write_questions(verdicts.errors, examiner.rows(), to); });
   return {!verdicts.errors.empty() || verdicts.left > 0,
           std::move(verdicts.corrections),
           {fmt::format("rows that are wrong: {}, of a new kind: {}, not judged: {}",
@@ -125,7 +117,7 @@ ExitCode run_check(const CheckCommandOptions& options, const RunControl& control
   LoadedTable judged = read_and_tell(source, reading, control);
   const Table trusted = judged.table;
   if (!options.new_path.empty()) {
-    reading.schema = trusted.schema();
+    reading.schema = trusted.schema(!options.is_exact() || options.is_interactive);
     source = Source::open(options.new_path, control);
     judged = read_and_tell(source, reading, control);
   }

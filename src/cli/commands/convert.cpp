@@ -45,8 +45,8 @@ void add_convert_command(Command& program) {
                "Also drop rows and columns that are intersections of others");
   options.input.add_to(command);
   command.heading("Output");
-  command.text("-o,--output", "PATH", options.path,
-               "Write here, whole or not at all, instead of to standard output");
+  command.output_path("-o,--output", options.path,
+                      "Write here, whole or not at all, instead of to standard output");
   command.choice("--to,--format", writable_formats(), options.to,
                  "Default: from the extension of -o, else cxt");
   add_spelling_option(command, options.spelling);

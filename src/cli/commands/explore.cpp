@@ -11,6 +11,7 @@
 #include "closura/error.hpp"
 #include "closura/implications/basis.hpp"
 #include "closura/io/exploration_json.hpp"
+#include "closura/io/extensions.hpp"
 #include "closura/io/implication_writer.hpp"
 #include "closura/io/write_context.hpp"
 
@@ -45,7 +46,7 @@ Context context_without_objects(const std::string& list) {
 bool grew_from(const Context& examples, const Context& start) {
   if (examples.attributes() != start.attributes() || examples.object_count() < start.object_count())
     return false;
-  const Indices first = BitSet::full(start.object_count()).indices();
+  const Indices first = indices_below(start.object_count());
   return examples.rows().select_rows(first) == start.rows();
 }
 
@@ -92,7 +93,7 @@ OpenExploration open_exploration(const ExploreOptions& options, const RunControl
 
 ExitCode run_explore(const ExploreOptions& options, const Run& run) {
   Results results(options.output);
-  const std::string examples_format = format_of_path(options.examples);
+  const std::string examples_format = table_format_of(options.examples);
   if (!options.examples.empty() && examples_format.empty()) {
     throw InputError("--examples: end the name in the extension of a format, such as .cxt or .csv");
   }
@@ -123,11 +124,8 @@ ExitCode run_explore(const ExploreOptions& options, const Run& run) {
   }
   tell(fmt::format("the exploration is complete ({})", standing()));
   const Implications basis = canonical_basis(exploration.examples(), {}, run.control);
-  if (const auto records = options.output.record_writer(results)) {
-    write_implications(basis, View(exploration.examples()), *records, run.control);
-  } else {
-    write_implications(basis, View(exploration.examples()), results, run.control);
-  }
+  results.in_format(
+      [&](auto& to) { write_implications(basis, View(exploration.examples()), to, run.control); });
   results.commit();
   return kDone;
 }
@@ -141,10 +139,11 @@ void add_explore_command(Command& program) {
   auto& options = command.keep<ExploreOptions>();
   command.text("--attributes", "A,B,C", options.attributes,
                "Start without FILE, and so without examples");
-  command.text("--state", "PATH", options.state,
-               "Where to save and resume. Default: FILE.exploration.json, or exploration.json");
-  command.text("--examples", "PATH", options.examples,
-               "Write the table of examples here on leaving");
+  command.output_path(
+      "--state", options.state,
+      "Where to save and resume. Default: FILE.exploration.json, or exploration.json");
+  command.output_path("--examples", options.examples,
+                      "Write the table of examples here on leaving");
   command.flag("--no-check", options.no_check, "Do not look for slips in each counterexample");
   options.input.add_to(command, false);
   options.output.add_to(command);

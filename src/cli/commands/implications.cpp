@@ -31,10 +31,8 @@ ExitCode run_implications(const ImplicationsOptions& options, const Run& run) {
                             run.control);
   if (options.count) {
     results.write(fmt::format("{}\n", implications.size()));
-  } else if (const auto records = options.output.record_writer(results)) {
-    write_implications(implications, view, *records, run.control);
   } else {
-    write_implications(implications, view, results, run.control);
+    results.in_format([&](auto& to) { write_implications(implications, view, to, run.control); });
   }
   results.commit();
   return kDone;

@@ -15,11 +15,7 @@ ExitCode run_info(const InfoOptions& options, const Run& run) {
   Results results(options.output);
   const LoadedTable loaded = read_and_tell(Source::open(options.input.path(), run.control),
                                            options.input.options(), run.control);
-  if (const auto records = options.output.record_writer(results)) {
-    write_description(loaded, *records);
-  } else {
-    write_description(loaded, results);
-  }
+  results.in_format([&](auto& to) { write_description(loaded, to); });
   results.commit();
   return kDone;
 }

@@ -6,10 +6,9 @@
 #include "cli/output_options.hpp"
 #include "cli/support_option.hpp"
 #include "cli/view_options.hpp"
-#include "closura/draw/pictures.hpp"
 #include "closura/error.hpp"
 #include "closura/io/lattice_writer.hpp"
-#include "closura/report/diagram_page.hpp"
+#include "closura/report/write_diagram.hpp"
 
 namespace closura::cli {
 namespace {
@@ -24,8 +23,7 @@ struct LatticeOptions {
   bool no_extents = false;
 
   bool wants_diagram() const {
-    const std::string format = output.format();
-    return !count && (format == "svg" || format == "html" || format == "tex" || format == "json");
+    return !count && std::ranges::count(diagram_formats(), output.format()) != 0;
   }
 };
 
@@ -35,24 +33,16 @@ void draw_lattice(const LatticeOptions& options, const View& view, Output& outpu
   wanted.seed = run.seed;
   const Diagram diagram = make_diagram(view, wanted, run.control);
   if (diagram.is_cut_short) tell(diagram.note);
-  const std::string format = options.output.format();
-  if (format == "svg") return write_svg(diagram, output);
-  if (format == "tex") return write_tikz(diagram, output);
-  if (format == "json") return write_diagram_json(diagram, output, run.control);
-  write_diagram_page(diagram, options.input.path(), output, run.control);
+  write_diagram(diagram, options.output.format(), options.input.path(), output, run.control);
 }
 
 void list_lattice(const LatticeOptions& options, const View& view, Output& output, const Run& run) {
   const Lattice lattice = lattice_of(view, options.min_support.of(view.object_count()),
                                      options.diagram.aoc, run.control);
-  const std::string format = options.output.format();
+
   if (options.count)
     return output.write(fmt::format("{} {}\n", lattice.size(), lattice.edge_count()));
-  if (format == "dot") return write_dot(lattice, view, output, run.control);
-  if (format == "graphml")
-    return write_graphml(lattice, view, !options.no_extents, output, run.control);
-  write_lattice(lattice, view, parse_concept_format(format), !options.no_extents, output,
-                run.control);
+  write_lattice(lattice, view, options.output.format(), !options.no_extents, output, run.control);
 }
 
 ExitCode run_lattice(const LatticeOptions& options, const Run& run) {

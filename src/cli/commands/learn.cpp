@@ -3,7 +3,7 @@
 #include "cli/messages.hpp"
 #include "cli/output_options.hpp"
 #include "cli/support_option.hpp"
-#include "closura/io/hypotheses.hpp"
+#include "closura/io/hypothesis_writer.hpp"
 #include "closura/io/model_json.hpp"
 
 namespace closura::cli {
@@ -36,7 +36,7 @@ ExitCode run_learn(const LearnCommandOptions& options, const Run& run) {
   if (options.folds > 0) validation = cross_validate(table, options.folds, learning, run.control);
   const Learned learned = learn(table, learning, run.control);
   for (const std::string& note : learned.notes) tell(note);
-  if (const auto records = options.output.record_writer(results)) {
+  if (RecordWriter* const records = results.records()) {
     write_hypotheses(learned.model, *records);
     for (const std::string& sentence : describe_accidents(learned)) tell(sentence);
     if (validation) tell(describe_validation(*validation));

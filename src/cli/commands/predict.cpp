@@ -3,8 +3,8 @@
 #include "cli/messages.hpp"
 #include "cli/output_options.hpp"
 #include "closura/error.hpp"
-#include "closura/io/hypotheses.hpp"
 #include "closura/io/model_json.hpp"
+#include "closura/io/prediction_writer.hpp"
 
 namespace closura::cli {
 namespace {
@@ -27,11 +27,8 @@ ExitCode run_predict(const PredictOptions& options, const Run& run) {
   const Table table =
       read_and_tell(Source::open(options.input.path(), run.control), reading, run.control).table;
   for (const std::string& note : describe_unseen_values(table)) tell(note);
-  if (const auto records = options.output.record_writer(results)) {
-    write_predictions(model, table, options.abstain, *records, run.control);
-  } else {
-    write_predictions(model, table, options.abstain, results, run.control);
-  }
+  results.in_format(
+      [&](auto& to) { write_predictions(model, table, options.abstain, to, run.control); });
   results.commit();
   return kDone;
 }

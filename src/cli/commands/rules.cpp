@@ -36,10 +36,8 @@ ExitCode run_rules(const RulesOptions& options, const Run& run) {
       view, {options.min_support.of(view.object_count()), options.min_confidence}, run.control);
   if (options.count) {
     results.write(fmt::format("{}\n", rules.size()));
-  } else if (const auto records = options.output.record_writer(results)) {
-    write_rules(rules, view.context(), *records, run.control);
   } else {
-    write_rules(rules, view.context(), results, run.control);
+    results.in_format([&](auto& to) { write_rules(rules, view.context(), to, run.control); });
   }
   results.commit();
   return kDone;

@@ -1,10 +1,14 @@
-// Hypotheses and predictions, as records and as text for people.
+// Hypotheses, as records and as text for people.
 #pragma once
 
 #include "closura/hypotheses/learn.hpp"
 #include "closura/io/records.hpp"
 
 namespace closura {
+
+// Both are safe for a terminal. `conditions` are the model's condition_names().
+std::string shown_class(const Model::Class& each);
+std::string shown_hypothesis(const Hypothesis& hypothesis, const Names& conditions);
 
 // class, intent, support, counterexamples, p_value, significant, weight.
 void write_hypotheses(const Model& model, RecordWriter& records);
@@ -16,15 +20,5 @@ Notes describe_accidents(const Learned& learned);
 // folds, accuracy, balanced_accuracy, baseline_accuracy, baseline_balanced_accuracy.
 void write_validation(const Validation& validation, RecordWriter& records);
 std::string describe_validation(const Validation& validation);
-
-// A note if a table that was read by a model's schema holds values that its scales lack.
-Notes describe_unseen_values(const Table& table);
-
-// object, class, because, against, verdict, score. With `abstain`, a conflict or an unknown has no
-// class.
-void write_predictions(const Model& model, const Table& table, bool abstain, RecordWriter& records,
-                       const RunControl& control = {});
-void write_predictions(const Model& model, const Table& table, bool abstain, Output& text,
-                       const RunControl& control = {});
 
 }  // namespace closura

@@ -1,6 +1,8 @@
+// Text that is made in bulk.
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 
 #include "closura/bits/buffer.hpp"
 #include "closura/io/output.hpp"
@@ -8,9 +10,22 @@
 
 namespace closura {
 
+[[gnu::always_inline]] inline char* put_text(char* next, std::string_view text) {
+  std::memcpy(next, text.data(), text.size());
+  return next + text.size();
+}
+
+// `write` gets room for `bound` bytes, and returns the end of what it wrote.
+template <class Write>
+void append_within(Buffer<char>& text, std::size_t bound, Write write) {
+  const std::size_t start = text.size();
+  text.resize(start + bound);
+  text.resize(write(text.data() + start) - text.data());
+}
+
 inline void append_text(Buffer<char>& text, std::string_view more) {
-  text.resize(text.size() + more.size());
-  more.copy(text.data() + text.size() - more.size(), more.size());
+  if (!more.empty())
+    append_within(text, more.size(), [&](char* next) { return put_text(next, more); });
 }
 
 // Calls spell(item, text) for each item on all threads, and writes their texts in order.

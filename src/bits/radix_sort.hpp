@@ -4,7 +4,7 @@
 
 #include "closura/bits/words.hpp"
 #include "closura/run/parallel.hpp"
-#include "lattice/task_pool.hpp"
+#include "run/task_pool.hpp"
 
 namespace closura {
 

@@ -1,4 +1,4 @@
-#include "hypotheses/budget.hpp"
+#include "closura/search/budget.hpp"
 
 #include <utility>
 
@@ -32,21 +32,18 @@ class CostAdder final : public ConceptVisitor {
 
 }  // namespace
 
-std::uint64_t cost_of_finding_a_concept(const Context& context) {
-  return 50 + context.attribute_count() + words_for(context.object_count());
-}
-
-bool lattice_fits(std::uint64_t budget, const Context& context, Index min_support,
-                  const std::function<std::uint64_t(Index)>& cost, const RunControl& control) {
+std::optional<std::uint64_t> cost_within(std::uint64_t budget, const View& view, Index min_support,
+                                         const std::function<std::uint64_t(Index)>& cost,
+                                         const RunControl& control) {
   std::atomic<std::uint64_t> spent = 0;
   try {
     search_concepts(
-        context, [&] { return std::make_unique<CostAdder>(budget, spent, cost); },
+        view, [&] { return std::make_unique<CostAdder>(budget, spent, cost); },
         {.min_support = min_support}, control);
   } catch (const OverBudget&) {
-    return false;
+    return std::nullopt;
   }
-  return true;
+  return spent;
 }
 
 }  // namespace closura
