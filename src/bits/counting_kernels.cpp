@@ -65,7 +65,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace closura {
 
-std::size_t count_common(std::span<const Word> left, std::span<const Word> right) {
+std::size_t count_common_in_vectors(std::span<const Word> left, std::span<const Word> right) {
   return CLOSURA_DISPATCH(count_common)(left.data(), right.data(), left.size());
 }
 

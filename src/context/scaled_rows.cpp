@@ -58,6 +58,7 @@ class ColumnCrosses {
   // `ends` holds where each row's next attribute goes.
   void append(Index first, Index last, Index* cells, std::size_t* ends) const {
     codes().for_each(first, last, [&](Index row, Code code) {
+      if (sizes_[code] == 0) return;
       if (sizes_[code] == 1) {
         cells[ends[row]++] = firsts_[code];
         return;

@@ -11,10 +11,15 @@ namespace {
 class CoupledChain {
  public:
   CoupledChain(const Context& context, const BitSet& top, Random random, const RunControl& control)
-      : context_(context), top_(top), random_(random), pacer_(control), row_(top.universe()) {}
+      : context_(context),
+        top_(top),
+
+        random_(random),
+        pacer_(control),
+        row_(top.universe()) {}
 
   // The intent at which they meet, unless that takes more than so many steps.
-  std::optional<Indices> run(std::uint64_t most_steps) {
+  std::optional<BitSet> run(std::uint64_t most_steps) {
     const Index attributes = context_.attribute_count();
     BitSet upper = top_;
     BitSet lower = BitSet::full(attributes);
@@ -33,7 +38,7 @@ class CoupledChain {
         lower &= row_;
       }
     }
-    return upper.indices();
+    return upper;
   }
 
   std::uint64_t steps() const { return steps_; }
@@ -82,6 +87,7 @@ std::vector<Indices> draw_hypotheses(const ClassSplit& split, Index min_support,
   constexpr Index kBatchesInRound = 16;
   const Context& context = split.examples();
   const BitSet top(context.attribute_count(), context.closure_of({}));
+  const bool is_bottom_empty = !context.rows().has_full_row();
   CoupledChain trial(context, top, Random(seed), control);
   for (Index run = 0; run < kTrialRuns && trial.work() < budget; ++run) trial.run(kMostTrialSteps);
 
@@ -95,9 +101,12 @@ std::vector<Indices> draw_hypotheses(const ClassSplit& split, Index min_support,
     parallel_for(control, batches.size(), [&](std::size_t i, unsigned) {
       CoupledChain chain(context, top, Random(seed, stream + i), control);
       for (Index run = 0; run < kRunsInBatch; ++run) {
-        std::optional<Indices> intent = chain.run(trial.steps());
-        if (intent && !split.is_refuted(*intent) && context.support_of(*intent) >= min_support)
-          batches[i].intents.push_back(std::move(*intent));
+        const std::optional<BitSet> met = chain.run(trial.steps());
+        // On a sparse table, most runs end at the bottom.
+        if (!met || (is_bottom_empty && met->count() == met->universe())) continue;
+        Indices intent = met->indices();
+        if (!split.is_refuted(intent) && context.support_of(intent) >= min_support)
+          batches[i].intents.push_back(std::move(intent));
       }
       batches[i].work = chain.work();
     });

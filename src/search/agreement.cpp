@@ -112,23 +112,9 @@ void count_shared_after(const Context& context, Index g, std::span<Index> shared
       context.columns().row(a).for_each([&](Index h) { ++shared[h]; });
     return;
   }
-  constexpr std::size_t kWordsWorthVectors = 8;
   const std::span<const Word> own = rows.row(g).words();
-  if (own.size() == 1) {
-    for (std::size_t h = g + 1; h < shared.size(); ++h)
-      shared[h] = std::popcount(own[0] & own.data()[h - g]);
-    return;
-  }
-  for (Index h = g + 1; h < shared.size(); ++h) {
-    const std::span<const Word> other(own.data() + (h - g) * own.size(), own.size());
-    Index count = 0;
-    if (own.size() >= kWordsWorthVectors) {
-      count = count_common(own, other);
-    } else {
-      for (std::size_t i = 0; i < own.size(); ++i) count += std::popcount(own[i] & other[i]);
-    }
-    shared[h] = count;
-  }
+  for (std::size_t h = g + 1; h < shared.size(); ++h)
+    shared[h] = count_common(own, {own.data() + (h - g) * own.size(), own.size()});
 }
 
 }  // namespace

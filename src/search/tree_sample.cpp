@@ -74,7 +74,7 @@ class TreeSampler {
     for (const Index place : path.steps) generators.push_back(order_[place]);
     Node node{path, 0, context_.extent_of(generators)};
     node.support = node.extent.size();
-    if (node.support >= min_support_) node.intent = context_.intent_of(node.extent);
+    if (node.support >= min_support_) node.intent = context_.closure_of(generators);
     return node;
   }
 
