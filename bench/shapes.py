@@ -27,6 +27,15 @@ def baskets(rows: int, columns: int, mean_length: float) -> Rows:
         yield set(random.choices(range(columns), cum_weights=weights, k=length))
 
 
+def documents(rows: int, words: int, topics: int, length: int) -> Rows:
+    """Half of each row's words are common to all rows, and half belong to its topic."""
+    weights = list(itertools.accumulate(1 / (rank + 10) for rank in range(words)))
+    for _ in range(rows):
+        shift = random.randrange(topics) * words // topics
+        ranks = random.choices(range(words), cum_weights=weights, k=random.randint(2, 2 * length))
+        yield {(rank + shift * (place % 2)) % words for place, rank in enumerate(ranks)}
+
+
 def nominal(rows: int, columns: int, values: int, kinds: int, noise: float) -> Rows:
     """Noisy copies of a few kinds of row, as in a survey."""
     patterns = [[random.randrange(values) for _ in range(columns)] for _ in range(kinds)]
@@ -75,6 +84,8 @@ SHAPES: dict[str, tuple[Callable[[], Rows], int]] = {
     "very-wide": (lambda: uniform(60, 4000, 0.2), 0),
     "wide-iceberg": (lambda: uniform(80, 3000, 0.15), 5),
     "baskets": (lambda: baskets(40_000, 4000, 7), 0),
+    "common-baskets": (lambda: baskets(300_000, 20_000, 8), 20),
+    "documents": (lambda: documents(20_000, 30_000, 20, 60), 10),
     "survey": (lambda: nominal(4000, 16, 5, 8, 0.2), 0),
     "chain": (lambda: chain(1499), 0),
     "two-ordinal": (lambda: ordinal(2000, 2, 500), 0),

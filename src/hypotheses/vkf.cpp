@@ -11,12 +11,7 @@ namespace {
 class CoupledChain {
  public:
   CoupledChain(const Context& context, const BitSet& top, Random random, const RunControl& control)
-      : context_(context),
-        top_(top),
-
-        random_(random),
-        pacer_(control),
-        row_(top.universe()) {}
+      : context_(context), top_(top), random_(random), pacer_(control), row_(top.universe()) {}
 
   // The intent at which they meet, unless that takes more than so many steps.
   std::optional<BitSet> run(std::uint64_t most_steps) {
