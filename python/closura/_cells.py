@@ -14,11 +14,12 @@ from ._core import Cells
 
 _CROSSES = {"X", "x", "×"}
 _MOST_CODES = 4096
+_ROWS_WORTH_A_QUERY = 2000  # Polars takes as long to start one as Python to read these.
 
 
 def text_of(value: object) -> str | None:
     """None for a missing value."""
-    if isinstance(value, str):
+    if value is None or isinstance(value, str):
         return value
     if isinstance(value, bool | np.bool_ | Integral):
         return str(value)
@@ -29,7 +30,7 @@ def text_of(value: object) -> str | None:
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
     text = str(value).removesuffix(" 00:00:00")  # A date.
-    return None if value is None or text in ("<NA>", "NaT") else text
+    return None if text in ("<NA>", "NaT") else text
 
 
 def of_codes(name: str, values: Iterable[object], codes: Any) -> Cells:
@@ -75,7 +76,7 @@ def of_pandas(name: str, series: Any) -> Cells:
     if isinstance(series.dtype, np.dtype) and series.dtype.kind in "biuf":
         return of_array(name, series.to_numpy())
     try:
-        codes, values = series.factorize()
+        codes, values = series.array.factorize()
     except TypeError:  # Sets and lists have no hash.
         return of_values(name, series)
     return of_codes(name, values.tolist(), codes)
@@ -88,7 +89,7 @@ def of_polars(name: str, series: Any) -> Cells:
         (dtype.is_integer() or dtype == polars.Boolean) and not series.has_nulls()
     ):
         return of_array(name, series.to_numpy())
-    if dtype.is_nested() or dtype.is_object():
+    if len(series) < _ROWS_WORTH_A_QUERY or dtype.is_nested() or dtype.is_object():
         return of_values(name, series.to_list())
     values = series.drop_nulls().unique().sort()
     if dtype == polars.String:

@@ -1,4 +1,5 @@
 import io
+from datetime import date
 
 import closura
 import numpy as np
@@ -25,6 +26,26 @@ def test_a_frame_gives_what_its_file_gives(examples, name):
     assert Context(pl.read_csv(examples / name)) == expected
     assert Context(pl.scan_csv(examples / name)) == expected
     assert closura.read(io.BytesIO((examples / name).read_bytes())) == expected
+
+
+@pytest.mark.parametrize("rows", [30, 3000])
+def test_short_and_long_columns_of_every_type_agree_with_the_file(rows):
+    random = np.random.default_rng(rows)
+    choices = {
+        "text": ["pear", "apple", "fig", None],
+        "cross": ["X", None],
+        "full": ["a", "b"],
+        "count": [10, 9, -1, None],
+        "flag": [True, False, None],
+        "day": [date(2020, 5, 1), date(1999, 1, 2), None],
+    }
+    columns = {name: random.choice(values, rows).tolist() for name, values in choices.items()}
+    frame = pl.DataFrame(columns)
+    expected = closura.read(io.StringIO(frame.write_csv()))
+    assert Context(frame) == expected
+    assert Context(frame.cast({"text": pl.Enum(["fig", "pear", "apple"])})) == expected
+    assert Context(pd.DataFrame(columns)) == expected
+    assert Context(pd.DataFrame(columns).astype({"day": "datetime64[s]"})) == expected
 
 
 def test_blanks_between_crosses_survive_pandas():
